@@ -1,0 +1,60 @@
+package dev.ferrule;
+
+import dev.ferrule.internal.Address;
+import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Failures;
+
+/**
+ * A place in device memory, from {@link Device#allocate}. It names its allocation, not an address, so a pointer that
+ * has been freed is refused even when its memory is in use again. Only {@link #close()} frees the memory.
+ */
+public final class DevicePointer implements AutoCloseable {
+    private final Address address;
+    private final long allocationBytes;
+
+    DevicePointer(Address address, long allocationBytes) {
+        this.address = address;
+        this.allocationBytes = allocationBytes;
+    }
+
+    /** {@return the number of bytes from this place to the end of its allocation} */
+    public long bytes() {
+        return allocationBytes - address.offset();
+    }
+
+    /**
+     * Points elsewhere in the same allocation.
+     *
+     * @param offset the distance from this place, in bytes
+     * @return a pointer that lives as long as the allocation does
+     */
+    public DevicePointer withByteOffset(long offset) {
+        if (offset < -address.offset() || offset > bytes()) {
+            throw Failures.invalid("withByteOffset: " + offset + " bytes from offset " + address.offset()
+                + " is outside an allocation of " + allocationBytes + " bytes");
+        }
+        return new DevicePointer(address.plus(offset), allocationBytes);
+    }
+
+    /**
+     * Gives the allocation back to the pool. Work that is already queued on it still finishes.
+     *
+     * @throws ClosedException if it has been freed already
+     * @throws InvalidArgumentException if this is not the start of the allocation
+     */
+    @Override
+    public void close() {
+        CoreNatives.free(address);
+    }
+
+    @Override
+    public String toString() {
+        return "DevicePointer[allocation=" + address.allocation() + ", offset=" + address.offset()
+            + ", bytes=" + bytes() + "]";
+    }
+
+    /** Null stands for no memory, which routines accept wherever they would touch none. */
+    static Address address(DevicePointer pointer) {
+        return pointer == null ? null : pointer.address;
+    }
+}
