@@ -1,1 +1,17 @@
-//! The native half of Ferrule.
+//! The native half of Ferrule. Its users are the Java classes and the tests: the Rust API is not a stable one.
+//!
+//! Calls go down only: `bridge`, `ops`, `memory`, `backend`.
+
+// Routines keep the parameter lists of BLAS and LAPACK.
+#![allow(clippy::too_many_arguments)]
+
+pub mod backend;
+pub mod bridge;
+pub mod csr;
+pub mod error;
+pub mod matrix_market;
+pub mod memory;
+pub mod ops;
+pub mod options;
+pub mod real;
+mod settings;

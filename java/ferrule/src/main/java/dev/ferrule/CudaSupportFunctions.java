@@ -132,7 +132,7 @@ public final class CudaSupportFunctions {
 
     /** {@return the number of values of workspace that {@link #cusolverDngeqrf} needs for this matrix} */
     public int cusolverDngeqrf_bufferSize(Device device, int m, int n, DevicePointer a, int lda) {
-        return DenseNatives.cusolverDngeqrfBufferSize(stream(device), width, m, n, address(a), lda);
+        return DenseNatives.cusolverDngeqrf_bufferSize(stream(device), width, m, n, address(a), lda);
     }
 
     /**

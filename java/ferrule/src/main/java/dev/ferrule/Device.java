@@ -174,7 +174,7 @@ public final class Device implements AutoCloseable {
      * @param bytes how many bytes
      */
     public void clear(DevicePointer destination, long bytes) {
-        CoreNatives.fill(stream, address(destination), 0, bytes);
+        CoreNatives.clear(stream, address(destination), bytes);
     }
 
     /** Waits until all work queued on this stream has finished. */

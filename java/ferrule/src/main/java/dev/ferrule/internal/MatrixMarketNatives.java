@@ -1,8 +1,7 @@
+// Generated from src/bridge, which says how.
 package dev.ferrule.internal;
 
-import java.io.IOException;
-
-/** The natives of Matrix Market files. */
+/** Matrix Market files. A matrix comes back as its shape and its three arrays. */
 public final class MatrixMarketNatives {
     static {
         Loader.bind(MatrixMarketNatives.class);
@@ -11,8 +10,8 @@ public final class MatrixMarketNatives {
     private MatrixMarketNatives() {
     }
 
-    public static native Object[] read(String path) throws IOException;
+    public static native Object[] read(String path);
 
     public static native void write(String path, int rows, int columns, int[] rowPointers, int[] columnIndices,
-            double[] values, int layout, int field, int symmetry) throws IOException;
+            double[] values, int layout, int field, int symmetry);
 }

@@ -1,0 +1,38 @@
+// Generated from src/bridge, which says how.
+package dev.ferrule.internal;
+
+/** Sparse routines. */
+public final class SparseNatives {
+    static {
+        Loader.bind(SparseNatives.class);
+    }
+
+    private SparseNatives() {
+    }
+
+    public static native void cusparsecsrmv(long stream, int precision, int trans, double alpha, CsrAddress a,
+            Address x, double beta, Address y);
+
+    public static native void cusparsecsrmm2(long stream, int precision, int transa, int transb, int n, double alpha,
+            CsrAddress a, Address b, int ldb, double beta, Address c, int ldc);
+
+    public static native int cusparsecsrgemmNnz(long stream, int precision, int transa, int transb, CsrAddress a,
+            CsrAddress b, Address rowPointers, int base);
+
+    public static native int cusparsecsrgemm(long stream, int precision, int transa, int transb, CsrAddress a,
+            CsrAddress b, CsrAddress c);
+
+    public static native int cusparsecsrgeamNnz(long stream, CsrAddress a, CsrAddress b, Address rowPointers, int base);
+
+    public static native int cusparsecsrgeam(long stream, int precision, double alpha, CsrAddress a, double beta,
+            CsrAddress b, CsrAddress c);
+
+    public static native int cusparsecsr2csc(long stream, int precision, CsrAddress a, CsrAddress transposed);
+
+    public static native void cusparsecsr2dense(long stream, int precision, CsrAddress a, Address dense, int ld);
+
+    public static native int cusparsedense2csr(long stream, int precision, Address dense, int ld, CsrAddress c);
+
+    public static native long cusparsennz(long stream, int precision, int direction, int m, int n, Address a, int lda,
+            Address counts);
+}

@@ -1,0 +1,97 @@
+//! Owned device memory.
+
+use super::{Csr, Pattern, Queue, Span};
+use crate::error::{Result, refuse};
+use crate::options::IndexBase;
+use std::sync::Arc;
+
+/// Allocated and freed in the order of its queue, so it may be dropped while that queue still has work on it.
+pub struct Buffer {
+    queue: Arc<Queue>,
+    address: usize,
+    bytes: usize,
+}
+
+impl Buffer {
+    pub fn new(queue: &Arc<Queue>, bytes: usize) -> Result<Self> {
+        let device = queue.device;
+        let address = match bytes {
+            0 => 0,
+            _ => device.with_room(bytes, || device.hardware.allocate(queue.raw, bytes))?,
+        };
+        device.count_allocation(bytes);
+        Ok(Self { queue: Arc::clone(queue), address, bytes })
+    }
+
+    pub fn of<T>(queue: &Arc<Queue>, len: usize) -> Result<Self> {
+        let Some(bytes) = len.checked_mul(size_of::<T>()) else {
+            refuse!("{len} values of {} bytes are more than any memory holds", size_of::<T>());
+        };
+        Self::new(queue, bytes)
+    }
+
+    pub fn queue(&self) -> &Arc<Queue> {
+        &self.queue
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn span<T: Copy>(&self) -> Span<T> {
+        // SAFETY: both back ends align blocks to 16 bytes, and a view does not outlast its buffer.
+        unsafe { Span::new(self.address, self.bytes / size_of::<T>()) }
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        if self.bytes == 0 {
+            return;
+        }
+        let hardware = &self.queue.device.hardware;
+        self.queue.device.count_release(self.bytes);
+        // SAFETY: the block is this buffer's own, and whoever used it on another queue has ordered this one after.
+        let freed = hardware.bind().and_then(|()| unsafe { hardware.free(self.queue.raw, self.address, self.bytes) });
+        if let Err(error) = freed {
+            log::warn!("could not free {} bytes: {error}", self.bytes);
+        }
+    }
+}
+
+/// The three arrays of a CSR matrix that counts from 0.
+pub struct OwnedCsr {
+    pub rows: usize,
+    pub columns: usize,
+    pub row_pointers: Buffer,
+    pub column_indices: Buffer,
+    pub values: Buffer,
+}
+
+impl OwnedCsr {
+    pub fn new<T>(queue: &Arc<Queue>, rows: usize, columns: usize, nnz: usize) -> Result<Self> {
+        Self::with_row_pointers::<T>(Buffer::of::<i32>(queue, rows + 1)?, columns, nnz)
+    }
+
+    pub fn with_row_pointers<T>(row_pointers: Buffer, columns: usize, nnz: usize) -> Result<Self> {
+        let column_indices = Buffer::of::<i32>(row_pointers.queue(), nnz)?;
+        let values = Buffer::of::<T>(row_pointers.queue(), nnz)?;
+        Ok(Self { rows: row_pointers.span::<i32>().len() - 1, columns, row_pointers, column_indices, values })
+    }
+
+    pub fn view<T: Copy>(&self) -> Csr<T> {
+        let pattern = Pattern {
+            rows: self.rows,
+            columns: self.columns,
+            base: IndexBase::Zero,
+            row_pointers: self.row_pointers.span(),
+            column_indices: self.column_indices.span(),
+            identity: None,
+        };
+        Csr { pattern, values: self.values.span() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.row_pointers.bytes() + self.column_indices.bytes() + self.values.bytes()
+    }
+}

@@ -1,0 +1,82 @@
+//! Library objects that are destroyed when dropped, and the handles that an engine makes on first use.
+
+use super::CudaEngine;
+use super::symbol::call;
+use crate::error::{Error, Result};
+use cudarc::cublas::sys::{cublasContext, cublasHandle_t};
+use cudarc::cusolver::sys::{cusolverDnContext, cusolverDnHandle_t};
+use cudarc::cusparse::sys::{cusparseContext, cusparseHandle_t};
+
+/// Owns a handle or a descriptor.
+pub struct Owned<T> {
+    pub raw: *mut T,
+    destroy: fn(*mut T) -> Result<()>,
+}
+
+// SAFETY: NVIDIA's handles and descriptors may move between threads, and an `Owned` has one user at a time.
+unsafe impl<T> Send for Owned<T> {}
+
+impl<T> Owned<T> {
+    pub fn new(create: impl FnOnce(&mut *mut T) -> Result<()>, destroy: fn(*mut T) -> Result<()>) -> Result<Self> {
+        let mut raw = std::ptr::null_mut();
+        create(&mut raw)?;
+        Ok(Self { raw, destroy })
+    }
+}
+
+impl<T> Drop for Owned<T> {
+    fn drop(&mut self) {
+        if let Err(error) = (self.destroy)(self.raw) {
+            log::warn!("{error}");
+        }
+    }
+}
+
+/// `owned!(library::create(arguments after the result), destroy)`. Must stand in an `unsafe` block.
+macro_rules! owned {
+    ($library:ident :: $create:ident($($argument:expr),* $(,)?), $destroy:ident) => {
+        $crate::backend::cuda::handle::Owned::new(
+            |raw| call!($library::$create(raw, $($argument),*)),
+            |raw| call!($library::$destroy(raw)),
+        )
+    };
+}
+pub(super) use owned;
+
+#[derive(Default)]
+pub struct Handles {
+    blas: Option<Owned<cublasContext>>,
+    sparse: Option<Owned<cusparseContext>>,
+    solver: Option<Owned<cusolverDnContext>>,
+}
+
+macro_rules! handle {
+    ($field:ident: $type:ty = $library:ident::{$create:ident, $set_stream:ident, $destroy:ident}) => {
+        pub(super) fn $field(&mut self) -> Result<$type> {
+            if let Some(handle) = &self.handles.$field {
+                return Ok(handle.raw);
+            }
+            // SAFETY: the context is bound, and the stream outlives the handle.
+            let handle = self.retrying(|| unsafe {
+                let handle = owned!($library::$create(), $destroy)?;
+                call!($library::$set_stream(handle.raw, self.queue.raw.0 as _))?;
+                Ok(handle)
+            })?;
+            Ok(self.handles.$field.insert(handle).raw)
+        }
+    };
+}
+
+impl CudaEngine {
+    handle!(blas: cublasHandle_t = cublas::{cublasCreate_v2, cublasSetStream_v2, cublasDestroy_v2});
+    handle!(sparse: cusparseHandle_t = cusparse::{cusparseCreate, cusparseSetStream, cusparseDestroy});
+    handle!(solver: cusolverDnHandle_t = cusolver::{cusolverDnCreate, cusolverDnSetStream, cusolverDnDestroy});
+
+    /// A handle takes memory from outside the pool, and libraries report a lack of it under several statuses.
+    fn retrying<R>(&self, create: impl Fn() -> Result<R>) -> Result<R> {
+        match create() {
+            Err(Error::Status { .. }) => self.queue.device.trim().and_then(|()| create()),
+            other => other,
+        }
+    }
+}

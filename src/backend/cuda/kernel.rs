@@ -1,0 +1,139 @@
+//! Our own kernels: embedded PTX, loaded on first use and kept for each device.
+
+use super::gpu::{Gpu, MAX_DEVICES};
+use super::symbol::call;
+use crate::backend::{RawQueue, Span};
+use crate::error::Result;
+use cudarc::driver::sys::{CUfunc_st, CUfunction};
+use parking_lot::Mutex;
+use std::ffi::c_void;
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+pub const BLOCK_THREADS: usize = 256;
+
+pub struct Module {
+    /// Ends in a zero byte.
+    ptx: &'static str,
+    loaded: Mutex<[usize; MAX_DEVICES]>,
+}
+
+impl Module {
+    pub const fn new(ptx: &'static str) -> Self {
+        Self { ptx, loaded: Mutex::new([0; MAX_DEVICES]) }
+    }
+}
+
+/// The module made from `kernels/NAME.cu`.
+macro_rules! module {
+    ($name:literal) => {
+        $crate::backend::cuda::kernel::Module::new(concat!(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/ptx/", $name, ".ptx")),
+            "\0"
+        ))
+    };
+}
+
+pub struct Kernel {
+    module: &'static Module,
+    /// Ends in a zero byte.
+    name: &'static str,
+    functions: [AtomicPtr<CUfunc_st>; MAX_DEVICES],
+}
+
+impl Kernel {
+    pub const fn new(module: &'static Module, name: &'static str) -> Self {
+        Self { module, name, functions: [const { AtomicPtr::new(null_mut()) }; MAX_DEVICES] }
+    }
+
+    /// Launches `blocks` blocks of `BLOCK_THREADS` threads.
+    ///
+    /// # Safety
+    /// The arguments have the kernel's parameter types, and describe memory that it may access.
+    pub unsafe fn launch(&self, gpu: &Gpu, queue: RawQueue, blocks: usize, arguments: &mut [u64]) -> Result<()> {
+        let function = self.function(gpu)?;
+        let mut pointers: smallvec::SmallVec<[*mut c_void; 16]> =
+            arguments.iter_mut().map(|argument| std::ptr::from_mut(argument).cast()).collect();
+        let (blocks, threads, pointers) = (blocks as u32, BLOCK_THREADS as u32, pointers.as_mut_ptr());
+        // SAFETY: the caller's promise. A narrower parameter reads the low bytes of its slot.
+        unsafe {
+            call!(driver::cuLaunchKernel(function, blocks, 1, 1, threads, 1, 1, 0, queue.0 as _, pointers, null_mut()))
+        }
+    }
+
+    fn function(&self, gpu: &Gpu) -> Result<CUfunction> {
+        let mut function = self.functions[gpu.ordinal].load(Ordering::Acquire);
+        if function.is_null() {
+            let loaded = &mut self.module.loaded.lock()[gpu.ordinal];
+            let mut module = *loaded as _;
+            // SAFETY: both strings end in a zero byte, and a module is never unloaded.
+            unsafe {
+                if *loaded == 0 {
+                    call!(driver::cuModuleLoadData(&mut module, self.module.ptx.as_ptr().cast()))?;
+                    *loaded = module as usize;
+                }
+                call!(driver::cuModuleGetFunction(&mut function, module, self.name.as_ptr().cast()))?;
+            }
+            self.functions[gpu.ordinal].store(function, Ordering::Release);
+        }
+        Ok(function)
+    }
+}
+
+/// A value that a kernel takes, in the low bytes of a 64-bit slot. `usize` is the kernels' `size_t`.
+pub trait Argument {
+    fn slot(self) -> u64;
+}
+
+impl<T: Copy> Argument for Span<T> {
+    fn slot(self) -> u64 {
+        self.address() as u64
+    }
+}
+
+impl Argument for usize {
+    fn slot(self) -> u64 {
+        self as u64
+    }
+}
+
+impl Argument for i32 {
+    fn slot(self) -> u64 {
+        u64::from(self as u32)
+    }
+}
+
+/// Kernels take their scalars as `double`, whatever the element type.
+impl Argument for f64 {
+    fn slot(self) -> u64 {
+        self.to_bits()
+    }
+}
+
+/// `kernel!(MODULE, "name")`, or `kernel!(MODULE, "name", T)` for the one whose name ends in `_f32` or `_f64`.
+macro_rules! kernel {
+    ($module:ident, $name:expr) => {{
+        static KERNEL: $crate::backend::cuda::kernel::Kernel =
+            $crate::backend::cuda::kernel::Kernel::new(&$module, concat!($name, "\0"));
+        &KERNEL
+    }};
+    ($module:ident, $name:expr, $T:ty) => {
+        match <$T as $crate::real::Real>::IS_DOUBLE {
+            true => kernel!($module, concat!($name, "_f64")),
+            false => kernel!($module, concat!($name, "_f32")),
+        }
+    };
+}
+
+/// `launch!(engine, kernel, blocks; arguments)`. Must stand in an `unsafe` block.
+macro_rules! launch {
+    ($engine:expr, $kernel:expr, $blocks:expr; $($argument:expr),+ $(,)?) => {
+        $kernel.launch(
+            $engine.gpu,
+            $engine.queue.raw,
+            $blocks,
+            &mut [$($crate::backend::cuda::kernel::Argument::slot($argument)),+],
+        )
+    };
+}
+pub(super) use {kernel, launch, module};

@@ -1,0 +1,52 @@
+//! The CUDA back end, and the only code that names cudarc's types.
+
+mod compress;
+mod dense;
+mod descriptor;
+mod gpu;
+mod handle;
+mod kernel;
+mod library;
+mod qr;
+mod search;
+mod sparse;
+mod spgemm;
+mod spmv;
+mod symbol;
+
+pub use gpu::{Gpu, device_count};
+pub use library::{is_driver_installed, report_libraries};
+
+use super::{Buffer, Queue};
+use crate::error::{Result, refuse};
+use handle::Handles;
+use std::sync::Arc;
+
+pub struct CudaEngine {
+    gpu: &'static Gpu,
+    /// Declared before the queue, so that they are destroyed while their stream exists.
+    handles: Handles,
+    queue: Arc<Queue>,
+}
+
+impl CudaEngine {
+    pub fn new(gpu: &'static Gpu, queue: Arc<Queue>) -> Self {
+        Self { gpu, handles: Handles::default(), queue }
+    }
+
+    /// Never empty, since some routines refuse a null workspace even when they need none.
+    fn workspace(&self, bytes: usize) -> Result<Buffer> {
+        Buffer::new(&self.queue, bytes.max(16))
+    }
+}
+
+/// A size for one of NVIDIA's 32-bit parameters.
+fn int(size: usize) -> Result<i32> {
+    let Ok(size) = i32::try_from(size) else { refuse!("a size of {size} is beyond the limit of {}", i32::MAX) };
+    Ok(size)
+}
+
+/// A host scalar as a pointer to whatever a library's function declares.
+fn scalar<T, U>(value: &T) -> *const U {
+    std::ptr::from_ref(value).cast()
+}

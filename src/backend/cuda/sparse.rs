@@ -1,0 +1,221 @@
+//! Sparse routines, by cuSPARSE where it has them.
+
+use super::descriptor::{self, data_type, index_base, operation};
+use super::kernel::{Module, kernel, launch, module};
+use super::symbol::call;
+use super::{CudaEngine, int, scalar};
+use crate::backend::{Buffer, Csr, Inspection, Matrix, OwnedCsr, Pattern, Span, Sparse};
+use crate::error::Result;
+use crate::options::Op;
+use crate::real::Real;
+use cudarc::cusparse::sys;
+
+static SPARSE: Module = module!("sparse");
+
+impl CudaEngine {
+    /// Runs a kernel that accumulates into `N` zeroed counters, and returns them.
+    fn tally<const N: usize>(&self, run: impl FnOnce(Span<u64>) -> Result<()>) -> Result<[usize; N]> {
+        let counters = Buffer::of::<u64>(&self.queue, N)?;
+        self.queue.fill(counters.span::<u64>(), 0)?;
+        run(counters.span())?;
+        let counters = self.queue.read(counters.span::<u64>())?;
+        Ok(std::array::from_fn(|at| counters[at] as usize))
+    }
+}
+
+/// Calls one of the `csrgeam2` functions, which share all their arguments but the last.
+macro_rules! csrgeam2 {
+    ($engine:ident, $functions:tt::<$T:ty>, $alpha:expr, $a:expr, $beta:expr, $b:expr, $c:expr, $last:expr) => {{
+        let (general, a, b, c) = (descriptor::general()?, $a.pattern, $b.pattern, $c.pattern);
+        call!(cusparse::$functions::<$T>(
+            $engine.sparse()?,
+            int(a.rows)?,
+            int(a.columns)?,
+            scalar(&$alpha),
+            general.raw,
+            int(a.nnz())?,
+            $a.values.pointer(),
+            a.row_pointers.pointer(),
+            a.column_indices.pointer(),
+            scalar(&$beta),
+            general.raw,
+            int(b.nnz())?,
+            $b.values.pointer(),
+            b.row_pointers.pointer(),
+            b.column_indices.pointer(),
+            general.raw,
+            $c.values.pointer(),
+            c.row_pointers.pointer(),
+            c.column_indices.pointer(),
+            $last,
+        ))
+    }};
+}
+
+impl CudaEngine {
+    fn sum_workspace<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, c: Csr<T>) -> Result<Buffer> {
+        let (one, mut bytes) = (T::one(), 0);
+        // SAFETY: a size query, which reads no values.
+        unsafe {
+            csrgeam2!(
+                self, [cusparseScsrgeam2_bufferSizeExt, cusparseDcsrgeam2_bufferSizeExt]::<T>,
+                one, a, one, b, c, &mut bytes
+            )
+        }?;
+        self.workspace(bytes)
+    }
+
+    /// Writes the sum's row pointers, and returns its number of entries.
+    fn count_sum(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>, workspace: &Buffer) -> Result<usize> {
+        let (general, mut nnz) = (descriptor::general()?, 0);
+        // SAFETY: canonical patterns of one shape, and the workspace that cuSPARSE asked for.
+        unsafe {
+            call!(cusparse::cusparseXcsrgeam2Nnz(
+                self.sparse()?,
+                int(a.rows)?,
+                int(a.columns)?,
+                general.raw,
+                int(a.nnz())?,
+                a.row_pointers.pointer(),
+                a.column_indices.pointer(),
+                general.raw,
+                int(b.nnz())?,
+                b.row_pointers.pointer(),
+                b.column_indices.pointer(),
+                general.raw,
+                row_pointers.pointer(),
+                &mut nnz,
+                workspace.span::<u8>().pointer(),
+            ))
+        }?;
+        // Two counts below 2^31 add up to less than 2^32.
+        Ok(nnz as u32 as usize)
+    }
+}
+
+#[rustfmt::skip] // One argument a line would hide the shape of these calls.
+impl Sparse for CudaEngine {
+    fn inspect(&mut self, pattern: Pattern) -> Result<Inspection> {
+        let (Pattern { rows, columns, row_pointers, column_indices, .. }, nnz) = (pattern, pattern.nnz());
+        // SAFETY: the kernel follows a row pointer only after it has found it to be within the entries.
+        let [bad_row, bad_entry, descents] = self.tally(|findings| unsafe {
+            launch!(self, kernel!(SPARSE, "inspect"), self.gpu.blocks_for(nnz.max(rows + 1));
+                row_pointers, column_indices, rows, columns, nnz, pattern.base.offset(), findings)
+        })?;
+        // Places are counted from the end, so that the largest finding is the first fault.
+        Ok(match (bad_row, bad_entry) {
+            (0, 0) => Inspection::Valid { canonical: descents == 0 },
+            (0, _) => Inspection::BadColumn(nnz - bad_entry),
+            _ => Inspection::BadRowPointer(rows + 1 - bad_row),
+        })
+    }
+
+    fn shift_indices(&mut self, source: Span<i32>, shift: i32, target: Span<i32>) -> Result<()> {
+        let blocks = self.gpu.blocks_for(target.len());
+        // SAFETY: checked spans of one length.
+        unsafe { launch!(self, kernel!(SPARSE, "shift_indices"), blocks; source, shift, target, target.len()) }
+    }
+
+    fn spmv<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, x: Span<T>, beta: T, y: Span<T>) -> Result<()> {
+        self.planned_spmv(op, alpha, a, x, beta, y)
+    }
+
+    fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        let (a, b, c) = (descriptor::csr(a)?, descriptor::matrix(b)?, descriptor::matrix(c)?);
+        let (handle, op, plain, element) = (self.sparse()?, operation(op), operation(Op::Plain), data_type::<T>());
+        let (algorithm, mut bytes) = (sys::cusparseSpMMAlg_t::CUSPARSE_SPMM_ALG_DEFAULT, 0);
+        // SAFETY: checked views, and the workspace that cuSPARSE asks for.
+        unsafe {
+            call!(cusparse::cusparseSpMM_bufferSize(
+                handle, op, plain, scalar(&alpha), a.raw, b.raw, scalar(&beta), c.raw, element, algorithm, &mut bytes,
+            ))?;
+            let workspace = self.workspace(bytes)?;
+            call!(cusparse::cusparseSpMM(
+                handle, op, plain, scalar(&alpha), a.raw, b.raw, scalar(&beta), c.raw, element, algorithm,
+                workspace.span::<u8>().pointer(),
+            ))
+        }
+    }
+
+    fn transpose<T: Real>(&mut self, a: Csr<T>, c: Csr<T>) -> Result<()> {
+        let (handle, from, to, mut bytes) = (self.sparse()?, a.pattern, c.pattern, 0);
+        macro_rules! csr2csc {
+            ($name:ident, $last:expr) => {
+                call!(cusparse::$name(
+                    handle, int(from.rows)?, int(from.columns)?, int(from.nnz())?,
+                    a.values.pointer(), from.row_pointers.pointer(), from.column_indices.pointer(),
+                    c.values.pointer(), to.row_pointers.pointer(), to.column_indices.pointer(),
+                    data_type::<T>(), sys::cusparseAction_t::CUSPARSE_ACTION_NUMERIC, index_base(from.base),
+                    sys::cusparseCsr2CscAlg_t::CUSPARSE_CSR2CSC_ALG_DEFAULT, $last,
+                ))
+            };
+        }
+        // SAFETY: checked views, and the workspace that cuSPARSE asks for.
+        unsafe {
+            csr2csc!(cusparseCsr2cscEx2_bufferSize, &mut bytes)?;
+            let workspace = self.workspace(bytes)?;
+            csr2csc!(cusparseCsr2cscEx2, workspace.span::<u8>().pointer())
+        }
+    }
+
+    fn sum_rows(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>) -> Result<usize> {
+        // The size query wants values, but does not read them.
+        let without_values = |pattern| Csr::<f32> { pattern, values: Span::EMPTY };
+        let c = Pattern { row_pointers, column_indices: Span::EMPTY, ..a };
+        let workspace = self.sum_workspace(without_values(a), without_values(b), without_values(c))?;
+        self.count_sum(a, b, row_pointers, &workspace)
+    }
+
+    fn sum<T: Real>(&mut self, alpha: T, a: Csr<T>, beta: T, b: Csr<T>, c: Csr<T>) -> Result<()> {
+        let workspace = self.sum_workspace(a, b, c)?;
+        // cuSPARSE may carry state from the count to the sum in the workspace.
+        self.count_sum(a.pattern, b.pattern, c.pattern.row_pointers, &workspace)?;
+        // SAFETY: canonical operands of one shape, and `c` has room for the entries that were counted.
+        unsafe {
+            csrgeam2!(
+                self, [cusparseScsrgeam2, cusparseDcsrgeam2]::<T>,
+                alpha, a, beta, b, c, workspace.span::<u8>().pointer()
+            )
+        }
+    }
+
+    fn product_bound(&mut self, a: Pattern, b: Pattern) -> Result<usize> {
+        // SAFETY: valid patterns, and A's columns are B's rows.
+        let [bound] = self.tally(|bound| unsafe {
+            launch!(self, kernel!(SPARSE, "product_bound"), self.gpu.blocks_for(a.rows);
+                a.row_pointers, a.column_indices, b.row_pointers, a.rows, b.columns, bound)
+        })?;
+        Ok(bound)
+    }
+
+    fn product<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr> {
+        self.spgemm(a, b)
+    }
+
+    fn to_dense<T: Real>(&mut self, a: Csr<T>, dense: Matrix<T>) -> Result<()> {
+        let (handle, a, dense, mut bytes) = (self.sparse()?, descriptor::csr(a)?, descriptor::matrix(dense)?, 0);
+        let algorithm = sys::cusparseSparseToDenseAlg_t::CUSPARSE_SPARSETODENSE_ALG_DEFAULT;
+        // SAFETY: checked views, and the workspace that cuSPARSE asks for.
+        unsafe {
+            call!(cusparse::cusparseSparseToDense_bufferSize(handle, a.raw, dense.raw, algorithm, &mut bytes))?;
+            let workspace = self.workspace(bytes)?;
+            call!(cusparse::cusparseSparseToDense(handle, a.raw, dense.raw, algorithm, workspace.span::<u8>().pointer()))
+        }
+    }
+
+    fn count_nonzeros<T: Real>(&mut self, a: Matrix<T>, counts: Span<i32>) -> Result<usize> {
+        let segments = self.count_segments(a)?;
+        if !counts.is_empty() {
+            self.write_row_counts(&segments, counts)?;
+        }
+        Ok(segments.total)
+    }
+
+    fn compress<T: Real>(&mut self, a: Matrix<T>, c: Csr<T>) -> Result<usize> {
+        let segments = self.count_segments(a)?;
+        if segments.total <= c.pattern.nnz() {
+            self.write_segments(a, &segments, c)?;
+        }
+        Ok(segments.total)
+    }
+}

@@ -1,0 +1,100 @@
+//! Sparse times sparse, by the first of cuSPARSE's algorithms that has the resources.
+
+use super::descriptor::{self, data_type, operation};
+use super::handle::owned;
+use super::symbol::call;
+use super::{CudaEngine, scalar};
+use crate::backend::{Buffer, Csr, OwnedCsr, Pattern, Span};
+use crate::error::{Error, Result};
+use crate::options::Op;
+use crate::real::Real;
+use cudarc::cusparse::sys::cusparseSpGEMMAlg_t::{
+    self, CUSPARSE_SPGEMM_ALG2, CUSPARSE_SPGEMM_ALG3, CUSPARSE_SPGEMM_DEFAULT,
+};
+use cudarc::cusparse::sys::cusparseStatus_t::{CUSPARSE_STATUS_ALLOC_FAILED, CUSPARSE_STATUS_INSUFFICIENT_RESOURCES};
+use std::ptr::null_mut;
+
+/// From the fastest to the most frugal. The last algorithm holds only the given share of the products at a time.
+const FALLBACKS: [(cusparseSpGEMMAlg_t, f32); 4] = [
+    (CUSPARSE_SPGEMM_ALG2, 1.0),
+    (CUSPARSE_SPGEMM_ALG3, 0.2),
+    (CUSPARSE_SPGEMM_ALG3, 0.03),
+    (CUSPARSE_SPGEMM_ALG3, 0.004),
+];
+
+fn is_shortage(error: &Error) -> bool {
+    let statuses = [CUSPARSE_STATUS_INSUFFICIENT_RESOURCES as i32, CUSPARSE_STATUS_ALLOC_FAILED as i32];
+    match error {
+        Error::OutOfMemory { .. } => true,
+        Error::Status { function, code, .. } => function.starts_with("cusparse") && statuses.contains(code),
+        _ => false,
+    }
+}
+
+#[rustfmt::skip] // One argument a line would hide the shape of these calls.
+impl CudaEngine {
+    pub(super) fn spgemm<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr> {
+        let mut outcome = self.attempt_spgemm(a, b, CUSPARSE_SPGEMM_DEFAULT, 1.0);
+        for (algorithm, share) in FALLBACKS {
+            match &outcome {
+                Err(error) if is_shortage(error) => log::info!("trying {algorithm:?} with share {share} after: {error}"),
+                _ => break,
+            }
+            outcome = self.attempt_spgemm(a, b, algorithm, share);
+        }
+        outcome
+    }
+
+    fn attempt_spgemm<T: Real>(
+        &mut self, a: Csr<T>, b: Csr<T>, algorithm: cusparseSpGEMMAlg_t, share: f32,
+    ) -> Result<OwnedCsr> {
+        let (handle, plain, element) = (self.sparse()?, operation(Op::Plain), data_type::<T>());
+        let (one, zero, columns) = (T::one(), T::zero(), b.pattern.columns);
+        let starts = Buffer::of::<i32>(&self.queue, a.pattern.rows + 1)?;
+        let pattern = Pattern { columns, row_pointers: starts.span(), column_indices: Span::EMPTY, ..a.pattern };
+        let (a, b) = (descriptor::csr(a)?, descriptor::csr(b)?);
+        let c = descriptor::csr(Csr::<T> { pattern, values: Span::EMPTY })?;
+        // SAFETY: canonical operands; every buffer has the size that cuSPARSE asked for, and lives until the last
+        // step that uses it has been queued.
+        unsafe {
+            let state = owned!(cusparse::cusparseSpGEMM_createDescr(), cusparseSpGEMM_destroyDescr)?;
+            macro_rules! step {
+                ($name:ident($($rest:expr),*)) => {
+                    call!(cusparse::$name(
+                        handle, plain, plain, scalar(&one), a.raw, b.raw, scalar(&zero), c.raw, element, algorithm,
+                        state.raw, $($rest),*
+                    ))
+                };
+            }
+            let (mut survey_bytes, mut estimate_bytes, mut compute_bytes) = (0, 0, 0);
+            step!(cusparseSpGEMM_workEstimation(&mut survey_bytes, null_mut()))?;
+            let survey = self.workspace(survey_bytes)?;
+            step!(cusparseSpGEMM_workEstimation(&mut survey_bytes, survey.span::<u8>().pointer()))?;
+            if algorithm == CUSPARSE_SPGEMM_DEFAULT {
+                step!(cusparseSpGEMM_compute(&mut compute_bytes, null_mut()))?;
+            } else {
+                step!(cusparseSpGEMM_estimateMemory(share, &mut estimate_bytes, null_mut(), null_mut()))?;
+                let estimate = self.workspace(estimate_bytes)?;
+                let estimate = estimate.span::<u8>().pointer();
+                step!(cusparseSpGEMM_estimateMemory(share, &mut estimate_bytes, estimate, &mut compute_bytes))?;
+            }
+            let compute = self.workspace(compute_bytes)?;
+            step!(cusparseSpGEMM_compute(&mut compute_bytes, compute.span::<u8>().pointer()))?;
+
+            let (mut height, mut width, mut nnz) = (0, 0, 0);
+            call!(cusparse::cusparseSpMatGetSize(c.raw, &mut height, &mut width, &mut nnz))?;
+            let nnz = usize::try_from(nnz).map_err(|_| Error::Internal(format!("cuSPARSE counted {nnz} entries")))?;
+            let result = OwnedCsr::with_row_pointers::<T>(starts, columns, nnz)?;
+            let Csr { pattern, values } = result.view::<T>();
+            if nnz == 0 {
+                self.queue.fill(pattern.row_pointers, 0)?;
+            } else {
+                call!(cusparse::cusparseCsrSetPointers(
+                    c.raw, pattern.row_pointers.pointer(), pattern.column_indices.pointer(), values.pointer(),
+                ))?;
+                step!(cusparseSpGEMM_copy())?;
+            }
+            Ok(result)
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A device's memory and queues, whichever back end provides them.
+
+use super::Span;
+use super::cache::Cache;
+use super::cuda::Gpu;
+use crate::error::{Error, Result};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The back end's own name for a queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RawQueue(pub usize);
+
+/// The back end's own name for a fence.
+#[derive(Clone, Copy, Debug)]
+pub struct RawFence(pub usize);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum QueueKind {
+    /// CUDA's null stream, which waits for every `Ordinary` queue and holds them up in turn.
+    Default,
+    Ordinary,
+    /// Never waits for the default queue.
+    Detached,
+}
+
+/// Memory and ordering. Every method but `bind` needs the device to be bound on the calling thread.
+pub trait Hardware: Send + Sync {
+    fn name(&self) -> &str;
+    fn as_cuda(&'static self) -> Option<&'static Gpu>;
+    fn bind(&self) -> Result<()>;
+
+    /// `None` means that there is no room.
+    fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>>;
+    /// # Safety
+    /// The block came from `allocate`, and `queue` is ordered after all use of it.
+    unsafe fn free(&self, queue: RawQueue, address: usize, bytes: usize) -> Result<()>;
+    /// Host memory that any device can reach. It is never freed.
+    fn allocate_staging(&self, bytes: usize) -> Result<Span<u8>>;
+    fn pooled_bytes(&self) -> Result<usize>;
+    fn free_and_total_bytes(&self) -> Result<(usize, usize)>;
+    fn trim(&self) -> Result<()>;
+
+    fn create_queue(&self, kind: QueueKind) -> Result<RawQueue>;
+    fn destroy_queue(&self, queue: RawQueue) -> Result<()>;
+    fn synchronize(&self, queue: RawQueue) -> Result<()>;
+    /// Makes later work on `queue` wait for all that `earlier` has now.
+    fn order_after(&self, queue: RawQueue, earlier: RawQueue) -> Result<()>;
+
+    fn create_fence(&self) -> Result<RawFence>;
+    fn destroy_fence(&self, fence: RawFence) -> Result<()>;
+    fn place_fence(&self, queue: RawQueue, fence: RawFence) -> Result<()>;
+    /// Returns at once if the fence has never been placed.
+    fn wait_for_fence(&self, fence: RawFence) -> Result<()>;
+
+    fn fill(&self, queue: RawQueue, target: Span<u8>, value: u8) -> Result<()>;
+    /// Either side may be staging memory. The two have one length and do not overlap.
+    fn copy(&self, queue: RawQueue, source: Span<u8>, target: Span<u8>) -> Result<()>;
+    /// `source` has been read when this returns.
+    fn write(&self, queue: RawQueue, source: &[u8], target: Span<u8>) -> Result<()>;
+    /// `target` has been filled when this returns.
+    fn read(&self, queue: RawQueue, source: Span<u8>, target: &mut [u8]) -> Result<()>;
+    /// Converts on the device. Either side may be staging memory.
+    fn narrow(&self, queue: RawQueue, source: Span<f64>, target: Span<f32>) -> Result<()>;
+    fn widen(&self, queue: RawQueue, source: Span<f32>, target: Span<f64>) -> Result<()>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    pub live: usize,
+    pub cached: usize,
+    pub peak: usize,
+    pub free: usize,
+    pub total: usize,
+}
+
+/// Lives as long as the process.
+pub struct Device {
+    pub ordinal: usize,
+    pub hardware: Box<dyn Hardware>,
+    pub cache: Cache,
+    /// In buffers, those in `cache` included.
+    held: AtomicUsize,
+    peak: AtomicUsize,
+}
+
+impl Device {
+    pub(super) fn new(ordinal: usize, hardware: Box<dyn Hardware>) -> Self {
+        Self { ordinal, hardware, cache: Cache::default(), held: AtomicUsize::new(0), peak: AtomicUsize::new(0) }
+    }
+
+    pub fn usage(&self) -> Result<Usage> {
+        let (free, total) = self.hardware.free_and_total_bytes()?;
+        let cached = self.hardware.pooled_bytes()? + self.cache.bytes();
+        Ok(Usage { live: self.live(), cached, peak: self.peak.load(Relaxed), free, total })
+    }
+
+    /// Gives back everything that is kept only for reuse.
+    pub fn trim(&self) -> Result<()> {
+        self.cache.clear();
+        self.hardware.trim()
+    }
+
+    /// Runs `attempt`, and again after a trim if it finds no room.
+    pub fn with_room<R>(&self, requested: usize, mut attempt: impl FnMut() -> Result<Option<R>>) -> Result<R> {
+        if let Some(result) = attempt()? {
+            return Ok(result);
+        }
+        self.trim()?;
+        match attempt()? {
+            Some(result) => Ok(result),
+            None => {
+                let Usage { live, cached, free, .. } = self.usage()?;
+                Err(Error::OutOfMemory { requested, live, cached, free })
+            }
+        }
+    }
+
+    pub(super) fn count_allocation(&self, bytes: usize) {
+        self.held.fetch_add(bytes, Relaxed);
+        self.peak.fetch_max(self.live(), Relaxed);
+    }
+
+    pub(super) fn count_release(&self, bytes: usize) {
+        self.held.fetch_sub(bytes, Relaxed);
+    }
+
+    fn live(&self) -> usize {
+        self.held.load(Relaxed).saturating_sub(self.cache.bytes())
+    }
+}

@@ -1,0 +1,173 @@
+//! The host as a device: a pool over the system's allocator, and queues that have nothing to wait for.
+
+use super::{slice, slice_mut};
+use crate::backend::cuda::Gpu;
+use crate::backend::{Hardware, QueueKind, RawFence, RawQueue, Span};
+use crate::error::{Result, refuse};
+use parking_lot::Mutex;
+use std::alloc::{Layout, alloc_zeroed, dealloc};
+use std::collections::VecDeque;
+
+const ALIGNMENT: usize = 16;
+const MOST_KEPT_BYTES: usize = 1 << 30;
+const MOST_KEPT_BLOCKS: usize = 256;
+
+pub struct Cpu {
+    name: String,
+    total_bytes: usize,
+    pool: Mutex<Pool>,
+}
+
+#[derive(Default)]
+struct Pool {
+    used_bytes: usize,
+    kept_bytes: usize,
+    /// Freed blocks as (address, bytes), the newest first. Reuse spares the page faults of a fresh block.
+    kept: VecDeque<(usize, usize)>,
+}
+
+impl Pool {
+    fn shrink_to(&mut self, most_bytes: usize) {
+        while (self.kept_bytes > most_bytes || self.kept.len() > MOST_KEPT_BLOCKS)
+            && let Some((address, bytes)) = self.kept.pop_back()
+        {
+            self.kept_bytes -= bytes;
+            // SAFETY: the block came from `fresh_block`, with this layout, and nothing else has it.
+            unsafe { dealloc(address as *mut u8, Layout::from_size_align_unchecked(bytes, ALIGNMENT)) };
+        }
+    }
+}
+
+/// Zeroed, because Rust may not read memory that was never written.
+fn fresh_block(bytes: usize) -> Option<usize> {
+    let layout = Layout::from_size_align(bytes, ALIGNMENT).ok().filter(|_| bytes > 0)?;
+    // SAFETY: the size is not zero.
+    Some(unsafe { alloc_zeroed(layout) } as usize).filter(|&address| address != 0)
+}
+
+impl Cpu {
+    pub fn detect() -> Self {
+        // SAFETY: takes no memory.
+        let total_bytes = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE) } as usize;
+        Self { name: format!("CPU, {} threads", rayon::current_num_threads()), total_bytes, pool: Mutex::default() }
+    }
+}
+
+impl Hardware for Cpu {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn as_cuda(&'static self) -> Option<&'static Gpu> {
+        None
+    }
+
+    fn bind(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn allocate(&self, _: RawQueue, bytes: usize) -> Result<Option<usize>> {
+        let mut pool = self.pool.lock();
+        let address = match pool.kept.iter().position(|block| block.1 == bytes) {
+            Some(at) => {
+                pool.kept_bytes -= bytes;
+                pool.kept.remove(at).map(|block| block.0)
+            }
+            // The system would promise more than it has, and end the process when that is touched.
+            None if bytes > self.total_bytes - pool.used_bytes - pool.kept_bytes => None,
+            None => fresh_block(bytes),
+        };
+        pool.used_bytes += address.map_or(0, |_| bytes);
+        Ok(address)
+    }
+
+    unsafe fn free(&self, _: RawQueue, address: usize, bytes: usize) -> Result<()> {
+        let mut pool = self.pool.lock();
+        pool.used_bytes -= bytes;
+        pool.kept_bytes += bytes;
+        pool.kept.push_front((address, bytes));
+        pool.shrink_to(MOST_KEPT_BYTES);
+        Ok(())
+    }
+
+    fn allocate_staging(&self, bytes: usize) -> Result<Span<u8>> {
+        let Some(address) = fresh_block(bytes) else { refuse!("the host has no room for {bytes} bytes") };
+        // SAFETY: the block is never freed.
+        Ok(unsafe { Span::new(address, bytes) })
+    }
+
+    fn pooled_bytes(&self) -> Result<usize> {
+        Ok(self.pool.lock().kept_bytes)
+    }
+
+    fn free_and_total_bytes(&self) -> Result<(usize, usize)> {
+        let pool = self.pool.lock();
+        Ok((self.total_bytes - pool.used_bytes - pool.kept_bytes, self.total_bytes))
+    }
+
+    fn trim(&self) -> Result<()> {
+        self.pool.lock().shrink_to(0);
+        Ok(())
+    }
+
+    fn create_queue(&self, _: QueueKind) -> Result<RawQueue> {
+        Ok(RawQueue(0))
+    }
+
+    fn destroy_queue(&self, _: RawQueue) -> Result<()> {
+        Ok(())
+    }
+
+    fn synchronize(&self, _: RawQueue) -> Result<()> {
+        Ok(())
+    }
+
+    fn order_after(&self, _: RawQueue, _: RawQueue) -> Result<()> {
+        Ok(())
+    }
+
+    fn create_fence(&self) -> Result<RawFence> {
+        Ok(RawFence(0))
+    }
+
+    fn destroy_fence(&self, _: RawFence) -> Result<()> {
+        Ok(())
+    }
+
+    fn place_fence(&self, _: RawQueue, _: RawFence) -> Result<()> {
+        Ok(())
+    }
+
+    fn wait_for_fence(&self, _: RawFence) -> Result<()> {
+        Ok(())
+    }
+
+    fn fill(&self, _: RawQueue, target: Span<u8>, value: u8) -> Result<()> {
+        slice_mut(target).fill(value);
+        Ok(())
+    }
+
+    fn copy(&self, queue: RawQueue, source: Span<u8>, target: Span<u8>) -> Result<()> {
+        self.write(queue, slice(source), target)
+    }
+
+    fn write(&self, _: RawQueue, source: &[u8], target: Span<u8>) -> Result<()> {
+        slice_mut(target).copy_from_slice(source);
+        Ok(())
+    }
+
+    fn read(&self, _: RawQueue, source: Span<u8>, target: &mut [u8]) -> Result<()> {
+        target.copy_from_slice(slice(source));
+        Ok(())
+    }
+
+    fn narrow(&self, _: RawQueue, source: Span<f64>, target: Span<f32>) -> Result<()> {
+        slice_mut(target).iter_mut().zip(slice(source)).for_each(|(narrow, &wide)| *narrow = wide as f32);
+        Ok(())
+    }
+
+    fn widen(&self, _: RawQueue, source: Span<f32>, target: Span<f64>) -> Result<()> {
+        slice_mut(target).iter_mut().zip(slice(source)).for_each(|(wide, &narrow)| *wide = f64::from(narrow));
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! Dense routines, by faer.
+
+use super::{GRAIN, HostEngine, col, col_mut, mat, mat_mut, threads_for};
+use crate::backend::{Dense, Matrix, Vector};
+use crate::error::Result;
+use crate::options::{Diagonal, Fill, Op, Side};
+use crate::real::Real;
+use faer::linalg::matmul::triangular::{self, BlockStructure};
+use faer::linalg::matmul::{dot::inner_prod, matmul};
+use faer::linalg::triangular_solve as solve;
+use faer::prelude::ReborrowMut;
+use faer::{Accum, Conj, MatMut, MatRef, unzip, zip};
+
+/// Calls `body` on parts of `c`, in parallel, with the row and column at which each starts.
+fn in_blocks<T: Real>(
+    c: MatMut<T>,
+    (row, column): (usize, usize),
+    body: &(impl Fn(MatMut<T>, usize, usize) + Sync + ?Sized),
+) {
+    let (rows, columns) = c.shape();
+    if rows * columns <= GRAIN {
+        body(c, row, column);
+    } else if rows > 8 * columns {
+        let (top, bottom) = c.split_at_row_mut(rows / 2);
+        rayon::join(|| in_blocks(top, (row, column), body), || in_blocks(bottom, (row + rows / 2, column), body));
+    } else {
+        let (left, right) = c.split_at_col_mut(columns / 2);
+        rayon::join(|| in_blocks(left, (row, column), body), || in_blocks(right, (row, column + columns / 2), body));
+    }
+}
+
+fn scale_all<T: Real>(beta: T, c: MatMut<T>) {
+    in_blocks(c, (0, 0), &|mut block: MatMut<T>, _, _| match beta.is_zero() {
+        true => block.fill(beta),
+        false => zip!(block).for_each(|unzip!(cell)| *cell *= beta),
+    });
+}
+
+fn multiply<T: Real>(alpha: T, a: MatRef<T>, b: MatRef<T>, beta: T, mut c: MatMut<T>) {
+    if !beta.is_zero() && !beta.is_one() {
+        scale_all(beta, c.rb_mut());
+    }
+    let threads = threads_for((c.nrows() * c.ncols()).saturating_mul(a.ncols()));
+    matmul(c, if beta.is_zero() { Accum::Replace } else { Accum::Add }, a, b, alpha, threads);
+}
+
+fn add_scaled<T: Real>(alpha: T, a: MatRef<T>, c: MatMut<T>) {
+    in_blocks(c, (0, 0), &|block: MatMut<T>, row, column| {
+        let a = a.submatrix(row, column, block.nrows(), block.ncols());
+        zip!(block, a).for_each(|unzip!(cell, term)| *cell += alpha * *term);
+    });
+}
+
+impl Dense for HostEngine {
+    fn scale<T: Real>(&mut self, beta: T, c: Matrix<T>, triangle: Option<Fill>) -> Result<()> {
+        let mut c = mat_mut(c);
+        let Some(fill) = triangle else {
+            scale_all(beta, c);
+            return Ok(());
+        };
+        for column in 0..c.ncols() {
+            let rows = if fill == Fill::Lower { column..c.nrows() } else { 0..column + 1 };
+            scale_all(beta, c.rb_mut().get_mut(rows, column..column + 1));
+        }
+        Ok(())
+    }
+
+    fn geam<T: Real>(&mut self, alpha: T, a: Matrix<T>, second: Option<(T, Matrix<T>)>, c: Matrix<T>) -> Result<()> {
+        in_blocks(mat_mut(c), (0, 0), &|mut block: MatMut<T>, row, column| {
+            let (rows, columns) = block.shape();
+            let part = |whole| mat(whole).submatrix(row, column, rows, columns);
+            zip!(block.rb_mut(), part(a)).for_each(|unzip!(cell, term)| *cell = alpha * *term);
+            if let Some((beta, b)) = second {
+                add_scaled(beta, part(b), block);
+            }
+        });
+        Ok(())
+    }
+
+    fn dot<T: Real>(&mut self, x: Vector<T>, y: Vector<T>) -> Result<T> {
+        // Halving keeps the rounding error of a long sum small, and the same for any number of threads.
+        fn halves<T: Real>(x: faer::ColRef<T>, y: faer::ColRef<T>) -> T {
+            if x.nrows() <= GRAIN {
+                return inner_prod(x.transpose(), Conj::No, y, Conj::No);
+            }
+            let (x, y) = (x.split_at_row(x.nrows() / 2), y.split_at_row(y.nrows() / 2));
+            let (first, second) = rayon::join(|| halves(x.0, y.0), || halves(x.1, y.1));
+            first + second
+        }
+        Ok(halves(col(x), col(y)))
+    }
+
+    fn axpy<T: Real>(&mut self, alpha: T, x: Vector<T>, y: Vector<T>) -> Result<()> {
+        add_scaled(alpha, col(x).as_mat(), col_mut(y).as_mat_mut());
+        Ok(())
+    }
+
+    fn gemv<T: Real>(&mut self, alpha: T, a: Matrix<T>, x: Vector<T>, beta: T, y: Vector<T>) -> Result<()> {
+        multiply(alpha, mat(a), col(x).as_mat(), beta, col_mut(y).as_mat_mut());
+        Ok(())
+    }
+
+    fn gemm<T: Real>(&mut self, alpha: T, a: Matrix<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        multiply(alpha, mat(a), mat(b), beta, mat_mut(c));
+        Ok(())
+    }
+
+    fn syrk<T: Real>(&mut self, fill: Fill, alpha: T, a: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        self.scale(beta, c, Some(fill))?;
+        // The update is symmetric, so the upper triangle is the lower one of the transpose.
+        let (a, c) = (mat(a), if fill == Fill::Lower { mat_mut(c) } else { mat_mut(c).transpose_mut() });
+        let threads = threads_for((a.nrows() * a.ncols()).saturating_mul(a.nrows()));
+        let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
+        triangular::matmul(c, lower, Accum::Add, a, full, a.transpose(), full, alpha, threads);
+        Ok(())
+    }
+
+    fn trsm<T: Real>(
+        &mut self,
+        side: Side,
+        fill: Fill,
+        diagonal: Diagonal,
+        alpha: T,
+        a: Matrix<T>,
+        b: Matrix<T>,
+    ) -> Result<()> {
+        scale_all(alpha, mat_mut(b));
+        // X op(A) = B is op(A)' X' = B'.
+        let (a, b) = match side {
+            Side::Left => (a, mat_mut(b)),
+            Side::Right => (Matrix { op: a.op.flipped(), ..a }, mat_mut(b).transpose_mut()),
+        };
+        // An upper system is a lower one read backwards.
+        let (a, b) = match (fill == Fill::Lower) == (a.op == Op::Plain) {
+            true => (mat(a), b),
+            false => (mat(a).reverse_rows_and_cols(), b.reverse_rows_mut()),
+        };
+        let threads = threads_for((a.nrows() * a.ncols()).saturating_mul(b.ncols()));
+        match diagonal {
+            Diagonal::NonUnit => solve::solve_lower_triangular_in_place(a, b, threads),
+            Diagonal::Unit => solve::solve_unit_lower_triangular_in_place(a, b, threads),
+        }
+        Ok(())
+    }
+}

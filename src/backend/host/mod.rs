@@ -1,0 +1,60 @@
+//! The host back end. Its device memory is the process's own, and its work is done when a call returns.
+
+mod cpu;
+mod dense;
+mod product;
+mod qr;
+mod sparse;
+
+pub use cpu::Cpu;
+pub use product::product_row_counts;
+
+use super::{Matrix, Queue, Span, Vector};
+use faer::{ColMut, ColRef, MatMut, MatRef, Par};
+use std::sync::Arc;
+
+/// Less work than this is not worth handing to another thread.
+const GRAIN: usize = 1 << 15;
+
+pub struct HostEngine {
+    pub queue: Arc<Queue>,
+}
+
+fn threads_for(work: usize) -> Par {
+    if work < 8 * GRAIN { Par::Seq } else { Par::rayon(0) }
+}
+
+// The functions below rely on what views promise: the memory is aligned, in bounds, alive and held by this call
+// alone, and no output overlaps anything else.
+
+fn slice<'a, T: Copy>(span: Span<T>) -> &'a [T] {
+    // SAFETY: see above.
+    if span.is_empty() { &[] } else { unsafe { std::slice::from_raw_parts(span.pointer(), span.len()) } }
+}
+
+fn slice_mut<'a, T: Copy>(span: Span<T>) -> &'a mut [T] {
+    // SAFETY: see above.
+    if span.is_empty() { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(span.pointer(), span.len()) } }
+}
+
+/// op(a).
+fn mat<'a, T: Copy>(a: Matrix<T>) -> MatRef<'a, T> {
+    let ((rows, columns), (down, across)) = (a.shape(), a.strides());
+    // SAFETY: see above.
+    unsafe { MatRef::from_raw_parts(slice(a.data).as_ptr(), rows, columns, down as isize, across as isize) }
+}
+
+fn mat_mut<'a, T: Copy>(a: Matrix<T>) -> MatMut<'a, T> {
+    // SAFETY: see above.
+    unsafe { mat(a).const_cast() }
+}
+
+fn col<'a, T: Copy>(x: Vector<T>) -> ColRef<'a, T> {
+    let ascending = mat(x.cells()).row(0).transpose();
+    if x.stride < 0 { ascending.reverse_rows() } else { ascending }
+}
+
+fn col_mut<'a, T: Copy>(x: Vector<T>) -> ColMut<'a, T> {
+    // SAFETY: see above.
+    unsafe { col(x).const_cast() }
+}

@@ -1,0 +1,243 @@
+//! Sparse routines over the caller's own arrays.
+
+use super::product::multiply;
+use super::{GRAIN, HostEngine, mat, mat_mut, slice, slice_mut};
+use crate::backend::{Csr, Dense, Inspection, Matrix, OwnedCsr, Pattern, Span, Sparse, Vector};
+use crate::csr::{INDEX_LIMIT, accumulate, first_bad_column, first_bad_row_pointer, for_each_row, zeros};
+use crate::error::Result;
+use crate::options::Op;
+use crate::real::Real;
+use faer::{ColMut, MatRef};
+use rayon::prelude::*;
+use std::cmp::Ordering;
+use std::ops::Range;
+
+/// A pattern as slices.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub starts: &'a [i32],
+    pub indices: &'a [i32],
+    pub base: i32,
+}
+
+impl<'a> Rows<'a> {
+    pub fn of(pattern: Pattern) -> Self {
+        Self {
+            starts: slice(pattern.row_pointers),
+            indices: slice(pattern.column_indices),
+            base: pattern.base.offset(),
+        }
+    }
+
+    pub fn len(self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn range(self, row: usize) -> Range<usize> {
+        (self.starts[row] - self.base) as usize..(self.starts[row + 1] - self.base) as usize
+    }
+
+    pub fn columns(self, row: usize) -> &'a [i32] {
+        &self.indices[self.range(row)]
+    }
+
+    /// Each entry of a row, with its column counted from 0.
+    pub fn entries<T: Copy>(self, row: usize, values: &[T]) -> impl Iterator<Item = (usize, T)> {
+        let columns = self.columns(row).iter().map(move |&column| (column - self.base) as usize);
+        columns.zip(values[self.range(row)].iter().copied())
+    }
+
+    /// How many rows make a piece of work for one thread.
+    pub fn grain(self) -> usize {
+        (GRAIN / (1 + self.indices.len() / self.starts.len())).max(1)
+    }
+}
+
+/// y = alpha op(A) x + beta y.
+fn times_vector<T: Real>(op: Op, alpha: T, a: Csr<T>, x: &[T], beta: T, y: ColMut<T>) -> Result<()> {
+    let (rows, values) = (Rows::of(a.pattern), slice(a.values));
+    let mut product = zeros::<T>(y.nrows())?;
+    if op == Op::Plain {
+        product.par_iter_mut().enumerate().with_min_len(rows.grain()).for_each(|(row, sum)| {
+            *sum = rows.entries(row, values).map(|(column, value)| value * x[column]).sum();
+        });
+    } else {
+        // Each thread scatters into a vector of its own, which pays only where there are far more entries than that.
+        let parts = (values.len() / (4 * product.len()).max(GRAIN)).clamp(1, rayon::current_num_threads());
+        let scatter = |part| {
+            let mut partial = zeros::<T>(a.pattern.columns)?;
+            for (row, &factor) in x.iter().enumerate().take((part + 1) * x.len() / parts).skip(part * x.len() / parts) {
+                rows.entries(row, values).for_each(|(column, value)| partial[column] += value * factor);
+            }
+            Ok(partial)
+        };
+        for partial in (0..parts).into_par_iter().map(scatter).collect::<Result<Vec<_>>>()? {
+            product.iter_mut().zip(partial).for_each(|(sum, term)| *sum += term);
+        }
+    }
+    for (cell, sum) in y.iter_mut().zip(product) {
+        *cell = if beta.is_zero() { alpha * sum } else { alpha * sum + beta * *cell };
+    }
+    Ok(())
+}
+
+/// Visits the union of two sorted rows, with each column's place in either.
+fn merge(a: &[i32], b: &[i32], mut visit: impl FnMut(i32, Option<usize>, Option<usize>)) {
+    let (mut left, mut right) = (0, 0);
+    while left < a.len() || right < b.len() {
+        // No column is as large as the stand-in for the end of a row.
+        let (next_left, next_right) = (*a.get(left).unwrap_or(&i32::MAX), *b.get(right).unwrap_or(&i32::MAX));
+        let order = next_left.cmp(&next_right);
+        let (from_left, from_right) = (order != Ordering::Greater, order != Ordering::Less);
+        visit(next_left.min(next_right), from_left.then_some(left), from_right.then_some(right));
+        left += usize::from(from_left);
+        right += usize::from(from_right);
+    }
+}
+
+/// Writes the row pointers for rows of these lengths, if they fit, and returns the number of entries.
+pub(super) fn write_row_pointers(counts: &[i32], row_pointers: &mut [i32]) -> usize {
+    let nnz = counts.iter().map(|&count| count as usize).sum();
+    if nnz <= INDEX_LIMIT {
+        row_pointers[0] = 0;
+        row_pointers[1..].copy_from_slice(counts);
+        accumulate(row_pointers);
+    }
+    nnz
+}
+
+fn nonzeros_by_row<T: Real>(a: MatRef<T>) -> Result<Vec<i32>> {
+    const BAND: usize = 256;
+    let mut counts = zeros::<i32>(a.nrows())?;
+    counts.par_chunks_mut(BAND).enumerate().for_each(|(band, counts)| {
+        for column in a.subrows(band * BAND, counts.len()).col_iter() {
+            counts.iter_mut().zip(column.iter()).for_each(|(count, cell)| *count += i32::from(!cell.is_zero()));
+        }
+    });
+    Ok(counts)
+}
+
+impl Sparse for HostEngine {
+    fn inspect(&mut self, pattern: Pattern) -> Result<Inspection> {
+        let rows = Rows::of(pattern);
+        if let Some(row) = first_bad_row_pointer(rows.starts, rows.base, pattern.nnz()) {
+            return Ok(Inspection::BadRowPointer(row));
+        }
+        if let Some(entry) = first_bad_column(rows.indices, rows.base, pattern.columns) {
+            return Ok(Inspection::BadColumn(entry));
+        }
+        let is_strictly_sorted = |row| rows.columns(row).is_sorted_by(|left, right| left < right);
+        let canonical = (0..pattern.rows).into_par_iter().with_min_len(rows.grain()).all(is_strictly_sorted);
+        Ok(Inspection::Valid { canonical })
+    }
+
+    fn shift_indices(&mut self, source: Span<i32>, shift: i32, target: Span<i32>) -> Result<()> {
+        if source.address() != target.address() {
+            self.queue.copy(source, target)?;
+        }
+        slice_mut(target).iter_mut().for_each(|index| *index += shift);
+        Ok(())
+    }
+
+    fn spmv<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, x: Span<T>, beta: T, y: Span<T>) -> Result<()> {
+        times_vector(op, alpha, a, slice(x), beta, super::col_mut(Vector::contiguous(y)))
+    }
+
+    fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        mat_mut(c).par_col_iter_mut().enumerate().try_for_each(|(at, y)| {
+            let mut x = zeros::<T>(b.shape().0)?;
+            x.iter_mut().zip(mat(b).col(at).iter()).for_each(|(copy, cell)| *copy = *cell);
+            times_vector(op, alpha, a, &x, beta, y)
+        })
+    }
+
+    fn transpose<T: Real>(&mut self, a: Csr<T>, c: Csr<T>) -> Result<()> {
+        let (rows, values) = (Rows::of(a.pattern), slice(a.values));
+        let (cursors, indices) = (slice_mut(c.pattern.row_pointers), slice_mut(c.pattern.column_indices));
+        let moved = slice_mut(c.values);
+        cursors.fill(0);
+        rows.indices.iter().for_each(|&column| cursors[column as usize] += 1);
+        accumulate(cursors);
+        // Filling each new row from its end leaves its pointer at its start.
+        for row in (0..rows.len()).rev() {
+            for (column, value) in rows.entries(row, values) {
+                cursors[column] -= 1;
+                (indices[cursors[column] as usize], moved[cursors[column] as usize]) = (row as i32, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn sum_rows(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>) -> Result<usize> {
+        let (a, b) = (Rows::of(a), Rows::of(b));
+        let mut counts = zeros::<i32>(a.len())?;
+        counts.par_iter_mut().enumerate().with_min_len(a.grain().min(b.grain())).for_each(|(row, count)| {
+            merge(a.columns(row), b.columns(row), |_, _, _| *count += 1);
+        });
+        Ok(write_row_pointers(&counts, slice_mut(row_pointers)))
+    }
+
+    fn sum<T: Real>(&mut self, alpha: T, a: Csr<T>, beta: T, b: Csr<T>, c: Csr<T>) -> Result<()> {
+        let (left, right) = (Rows::of(a.pattern), Rows::of(b.pattern));
+        let fill = |_: &mut (), row, columns: &mut [i32], values: &mut [T]| {
+            let (a, b) = (&slice(a.values)[left.range(row)], &slice(b.values)[right.range(row)]);
+            let mut at = 0;
+            merge(left.columns(row), right.columns(row), |column, in_a, in_b| {
+                let terms = [in_a.map(|entry| alpha * a[entry]), in_b.map(|entry| beta * b[entry])];
+                (columns[at], values[at]) = (column, terms.into_iter().flatten().sum());
+                at += 1;
+            });
+        };
+        for_each_row(
+            slice(c.pattern.row_pointers),
+            slice_mut(c.pattern.column_indices),
+            slice_mut(c.values),
+            || (),
+            fill,
+        );
+        Ok(())
+    }
+
+    fn product_bound(&mut self, a: Pattern, b: Pattern) -> Result<usize> {
+        let (left, right) = (Rows::of(a), Rows::of(b));
+        let terms = |row| left.columns(row).iter().map(|&inner| right.range(inner as usize).len()).sum::<usize>();
+        Ok((0..a.rows).into_par_iter().with_min_len(left.grain()).map(|row| terms(row).min(b.columns)).sum())
+    }
+
+    fn product<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr> {
+        multiply(&self.queue, a, b)
+    }
+
+    fn to_dense<T: Real>(&mut self, a: Csr<T>, dense: Matrix<T>) -> Result<()> {
+        self.scale(T::zero(), dense, None)?;
+        let (rows, values) = (Rows::of(a.pattern), slice(a.values));
+        mat_mut(dense).par_row_iter_mut().enumerate().with_min_len(rows.grain()).for_each(|(row, mut cells)| {
+            rows.entries(row, values).for_each(|(column, value)| cells[column] = value);
+        });
+        Ok(())
+    }
+
+    fn count_nonzeros<T: Real>(&mut self, a: Matrix<T>, counts: Span<i32>) -> Result<usize> {
+        let by_row = nonzeros_by_row(mat(a))?;
+        if !counts.is_empty() {
+            slice_mut(counts).copy_from_slice(&by_row);
+        }
+        Ok(by_row.iter().map(|&count| count as usize).sum())
+    }
+
+    fn compress<T: Real>(&mut self, a: Matrix<T>, c: Csr<T>) -> Result<usize> {
+        let counts = nonzeros_by_row(mat(a))?;
+        let nnz = counts.iter().map(|&count| count as usize).sum();
+        if nnz > c.pattern.nnz() {
+            return Ok(nnz);
+        }
+        let Csr { pattern, values } = c.with_nnz(nnz);
+        write_row_pointers(&counts, slice_mut(pattern.row_pointers));
+        let fill = |_: &mut (), row, columns: &mut [i32], values: &mut [T]| {
+            let cells = mat(a).row(row).iter().enumerate().filter(|(_, cell)| !cell.is_zero());
+            cells.enumerate().for_each(|(at, (column, &cell))| (columns[at], values[at]) = (column as i32, cell));
+        };
+        for_each_row(slice(pattern.row_pointers), slice_mut(pattern.column_indices), slice_mut(values), || (), fill);
+        Ok(nnz)
+    }
+}

@@ -1,0 +1,79 @@
+//! JNI's function table. The `jni` crate's checked layer costs more than a whole call of ours, so it is not used.
+
+use crate::error::{Error, Result};
+use jni::sys::{JNIEnv, jclass, jobject, jstring};
+use std::ffi::CStr;
+
+/// The calling thread's environment, for the length of one native call.
+#[derive(Clone, Copy)]
+pub struct Jvm(pub *mut JNIEnv);
+
+/// `jni!(jvm, Function(arguments after the environment))`. Must stand in an `unsafe` block.
+macro_rules! jni {
+    ($jvm:expr, $function:ident($($argument:expr),* $(,)?)) => {
+        ((**$jvm.0).v1_6.$function)($jvm.0, $($argument),*)
+    };
+}
+pub(super) use jni;
+
+impl Jvm {
+    /// # Safety
+    /// `env` is this thread's, and the result is not kept beyond the native call that was given it.
+    pub unsafe fn new(env: *mut JNIEnv) -> Self {
+        Self(env)
+    }
+
+    pub fn has_exception(self) -> bool {
+        // SAFETY: takes no object.
+        unsafe { jni!(self, ExceptionCheck()) }
+    }
+
+    /// JNI answers null when it has failed, and then has an exception of its own pending.
+    pub fn made<T>(self, result: *mut T) -> Result<*mut T> {
+        if result.is_null() { Err(Error::Internal("the JVM refused a request".into())) } else { Ok(result) }
+    }
+
+    /// Looks in the class loader of the native method that is running.
+    pub fn class(self, name: &CStr) -> Result<jclass> {
+        // SAFETY: the name ends in a zero byte.
+        self.made(unsafe { jni!(self, FindClass(name.as_ptr())) })
+    }
+
+    pub fn new_string(self, text: &str) -> Result<jstring> {
+        let units: Vec<u16> = text.encode_utf16().take(i32::MAX as usize).collect();
+        // SAFETY: the length is that of the buffer.
+        self.made(unsafe { jni!(self, NewString(units.as_ptr(), units.len() as i32)) })
+    }
+
+    pub fn new_objects(self, objects: &[jobject]) -> Result<jobject> {
+        let class = self.class(c"java/lang/Object")?;
+        // SAFETY: any object fits an `Object[]`, and each index is within it.
+        unsafe {
+            let array = self.made(jni!(self, NewObjectArray(objects.len() as i32, class, std::ptr::null_mut())))?;
+            for (at, &object) in objects.iter().enumerate() {
+                jni!(self, SetObjectArrayElement(array, at as i32, object));
+                self.has_exception();
+            }
+            Ok(array)
+        }
+    }
+
+    /// Runs `body` on the start of an array, which the collector cannot move meanwhile.
+    ///
+    /// # Safety
+    /// `array` is a primitive array. `body` makes no JNI call, and waits for nothing that may wait for the collector.
+    pub unsafe fn pinned<R>(self, array: jobject, is_written: bool, body: impl FnOnce(*mut u8) -> R) -> Result<R> {
+        /// Lets go during a panic too.
+        struct Pin(Jvm, jobject, *mut std::ffi::c_void, i32);
+        impl Drop for Pin {
+            fn drop(&mut self) {
+                // SAFETY: releases what was taken below, once.
+                unsafe { jni!(self.0, ReleasePrimitiveArrayCritical(self.1, self.2, self.3)) }
+            }
+        }
+        // SAFETY: the caller's promise.
+        let start = self.made(unsafe { jni!(self, GetPrimitiveArrayCritical(array, std::ptr::null_mut())) })?;
+        let _pin = Pin(self, array, start, if is_written { 0 } else { jni::sys::JNI_ABORT });
+        Ok(body(start.cast()))
+    }
+}

@@ -1,0 +1,68 @@
+//! The JNI boundary, and the only code that names JNI's types.
+//!
+//! `natives!` declares each function once. That gives its entry point, its registration and its Java declaration, in
+//! a class of `dev.ferrule.internal` that `FERRULE_UPDATE=1 cargo test --release --test natives` writes.
+
+mod address;
+mod core;
+mod declare;
+mod dense;
+mod guard;
+mod jvm;
+mod matrix_market;
+mod sparse;
+mod values;
+
+pub use declare::Class;
+
+use crate::error::Error;
+use crate::settings;
+use jni::sys::{JNIEnv, jclass, jstring};
+use jvm::Jvm;
+use values::FromJava;
+
+pub static CLASSES: &[&Class] = &[
+    &core::CLASS,
+    &dense::CLASS,
+    &matrix_market::CLASS,
+    &sparse::CLASS,
+    // One line for each class.
+];
+
+/// # Safety
+/// Only the JVM calls this, with the arguments that `Loader.start` declares.
+#[unsafe(no_mangle)]
+pub unsafe extern "system" fn Java_dev_ferrule_internal_Loader_start(
+    env: *mut JNIEnv,
+    _: jclass,
+    backend: jstring,
+    cuda_path: jstring,
+) {
+    // SAFETY: the caller's promise.
+    let jvm = unsafe { Jvm::new(env) };
+    guard::silence_panics();
+    guard::guard(jvm, "start", || {
+        let setting = |value| Option::<String>::from_java(jvm, value, "a setting");
+        settings::configure(setting(backend)?, setting(cuda_path)?);
+        address::find_fields(jvm)
+    });
+}
+
+/// # Safety
+/// Only the JVM calls this, with the arguments that `Loader.register` declares.
+#[unsafe(no_mangle)]
+pub unsafe extern "system" fn Java_dev_ferrule_internal_Loader_register(
+    env: *mut JNIEnv,
+    _: jclass,
+    natives: jclass,
+    name: jstring,
+) {
+    // SAFETY: the caller's promise.
+    let jvm = unsafe { Jvm::new(env) };
+    guard::guard(jvm, "register", || {
+        let name = String::from_java(jvm, name, "simpleName")?;
+        let class = CLASSES.iter().find(|class| class.name == name);
+        let stale = || Error::Unavailable(format!("the native library lacks {name}: build it and the JAR together"));
+        class.ok_or_else(stale)?.register(jvm, natives)
+    });
+}

@@ -1,0 +1,152 @@
+//! How values cross the boundary. A `usize` is a Java int and a `u64` a Java long, and neither may be negative.
+
+use super::jvm::{Jvm, jni};
+use crate::csr::zeros;
+use crate::error::{Error, Result, refuse};
+use crate::memory::{Ptr, StreamId};
+use crate::options::Coded;
+use jni::sys::jobject;
+use std::ptr::null_mut;
+
+pub trait FromJava: Sized {
+    type Raw;
+    /// The type as Java source spells it. The JVM gives `from_java` nothing else.
+    const JAVA: &'static str;
+
+    fn from_java(jvm: Jvm, raw: Self::Raw, name: &'static str) -> Result<Self>;
+}
+
+pub trait IntoJava {
+    type Raw;
+    const JAVA: &'static str;
+    /// Returned beside an exception.
+    const NOTHING: Self::Raw;
+
+    fn into_java(self, jvm: Jvm) -> Result<Self::Raw>;
+}
+
+macro_rules! from_java {
+    ($type:ty, $raw:ty, $java:literal, |$jvm:pat_param, $value:ident, $name:pat_param| $body:expr) => {
+        impl $crate::bridge::values::FromJava for $type {
+            type Raw = $raw;
+            const JAVA: &'static str = $java;
+
+            #[inline]
+            fn from_java($jvm: Jvm, $value: $raw, $name: &'static str) -> Result<Self> {
+                $body
+            }
+        }
+    };
+}
+
+macro_rules! into_java {
+    ($type:ty, $raw:ty = $nothing:expr, $java:literal, |$jvm:pat_param, $value:pat_param| $body:expr) => {
+        impl $crate::bridge::values::IntoJava for $type {
+            type Raw = $raw;
+            const JAVA: &'static str = $java;
+            const NOTHING: $raw = $nothing;
+
+            #[inline]
+            fn into_java(self, $jvm: Jvm) -> Result<$raw> {
+                let $value = self;
+                $body
+            }
+        }
+    };
+}
+pub(super) use {from_java, into_java};
+
+macro_rules! primitives {
+    ($($type:ty = $nothing:literal, $java:literal;)+) => {$(
+        from_java!($type, $type, $java, |_, value, _| Ok(value));
+        into_java!($type, $type = $nothing, $java, |_, value| Ok(value));
+    )+};
+}
+primitives! {
+    bool = false, "boolean";
+    i32 = 0, "int";
+    i64 = 0, "long";
+    f32 = 0.0, "float";
+    f64 = 0.0, "double";
+}
+
+#[inline]
+pub fn not_negative(value: i64, name: &str) -> Result<u64> {
+    let Ok(value) = u64::try_from(value) else { refuse!("{name} is {value}, but must not be negative") };
+    Ok(value)
+}
+
+fn int(value: usize) -> Result<i32> {
+    i32::try_from(value).map_err(|_| Error::Invalid(format!("the result, {value}, is more than a Java int holds")))
+}
+
+from_java!(usize, i32, "int", |_, value, name| not_negative(value.into(), name).map(|value| value as usize));
+from_java!(u64, i64, "long", |_, value, name| not_negative(value, name));
+from_java!(StreamId, i64, "long", |_, value, _| Ok(StreamId(value as u64)));
+into_java!((), () = (), "void", |_, ()| Ok(()));
+into_java!(usize, i32 = 0, "int", |_, value| int(value));
+into_java!(u64, i64 = 0, "long", |_, value| Ok(value as i64));
+into_java!(StreamId, i64 = 0, "long", |_, stream| Ok(stream.0 as i64));
+// A new allocation goes to Java as its id.
+into_java!(Ptr, i64 = 0, "long", |_, pointer| Ok(pointer.allocation as i64));
+
+impl<T: Coded> FromJava for T {
+    type Raw = i32;
+    const JAVA: &'static str = "int";
+
+    #[inline]
+    fn from_java(_: Jvm, code: i32, name: &'static str) -> Result<Self> {
+        T::from_code(code, name)
+    }
+}
+
+into_java!(String, jobject = null_mut(), "String", |jvm, text| jvm.new_string(&text));
+from_java!(String, jobject, "String", |jvm, text, name| {
+    Option::from_java(jvm, text, name)?.ok_or_else(|| Error::Invalid(format!("{name} is null")))
+});
+from_java!(Option<String>, jobject, "String", |jvm, text, _| {
+    if text.is_null() {
+        return Ok(None);
+    }
+    // SAFETY: a string, and a buffer of its length.
+    unsafe {
+        let mut units = zeros::<u16>(jni!(jvm, GetStringLength(text)) as usize)?;
+        jni!(jvm, GetStringRegion(text, 0, units.len() as i32, units.as_mut_ptr()));
+        jvm.has_exception();
+        Ok(Some(String::from_utf16_lossy(&units)))
+    }
+});
+
+/// A `Vec` is a copy of a whole array. For the path that large data takes to a device, see `JavaMemory`.
+macro_rules! arrays {
+    ($($type:ty, $java:literal, $new:ident, $get:ident, $set:ident;)+) => {$(
+        from_java!(Vec<$type>, jobject, $java, |jvm, array, name| {
+            if array.is_null() {
+                refuse!("{name} is null");
+            }
+            // SAFETY: an array of this type, and a buffer of its length.
+            unsafe {
+                let mut values = zeros::<$type>(jni!(jvm, GetArrayLength(array)) as usize)?;
+                jni!(jvm, $get(array, 0, values.len() as i32, values.as_mut_ptr().cast()));
+                jvm.has_exception();
+                Ok(values)
+            }
+        });
+        into_java!(Vec<$type>, jobject = null_mut(), $java, |jvm, values| {
+            let len = int(values.len())?;
+            // SAFETY: a new array of this type and length.
+            unsafe {
+                let array = jvm.made(jni!(jvm, $new(len)))?;
+                jni!(jvm, $set(array, 0, len, values.as_ptr().cast()));
+                jvm.has_exception();
+                Ok(array)
+            }
+        });
+    )+};
+}
+arrays! {
+    u8, "byte[]", NewByteArray, GetByteArrayRegion, SetByteArrayRegion;
+    i32, "int[]", NewIntArray, GetIntArrayRegion, SetIntArrayRegion;
+    i64, "long[]", NewLongArray, GetLongArrayRegion, SetLongArrayRegion;
+    f64, "double[]", NewDoubleArray, GetDoubleArrayRegion, SetDoubleArrayRegion;
+}

@@ -1,0 +1,34 @@
+//! The one error type. Each variant becomes one Java exception class.
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    Closed(String),
+    #[error(
+        "out of device memory: {requested} bytes requested, with {live} live, {cached} cached and {free} free; \
+         free something and call again"
+    )]
+    OutOfMemory { requested: usize, live: usize, cached: usize, free: usize },
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("{function} failed with {name} ({code})")]
+    Status { function: &'static str, code: i32, name: String },
+    #[error("line {line}: {message}")]
+    Format { line: u64, message: String },
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("a fault inside Ferrule: {0}")]
+    Internal(String),
+}
+
+/// Returns an `Error::Invalid` with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::error::Error::Invalid(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,12 @@
+//! Allocations and streams under the ids that Java holds, and the checks that turn an id into a view.
+//!
+//! Locks are taken in this order: a stream, then allocations, then transfer lanes, and a Java array last.
+
+mod allocation;
+mod call;
+mod stream;
+pub mod transfer;
+
+pub use allocation::{Ptr, Stamp, Verdict, adopt, free};
+pub use call::Call;
+pub use stream::StreamId;

@@ -1,0 +1,142 @@
+//! Copies between host memory and a device, by one of three paths.
+//!
+//! - A tiny upload goes through a buffer of the thread's own, and the driver takes it along with its commands.
+//! - What fits a slot of pinned memory goes through one, on the caller's thread and queue.
+//! - Anything larger is cut into chunks, which worker threads move through two slots each while the copy engine runs.
+//!
+//! No path waits for earlier work on the device while it has the host's memory: a pinned Java array stalls the
+//! collector.
+
+mod lanes;
+mod pipeline;
+mod recode;
+
+pub use lanes::pinned_bytes;
+pub use recode::Recoding;
+
+use crate::backend::{Queue, Span};
+use crate::error::Result;
+use bytemuck::Pod;
+use lanes::Lanes;
+use std::cell::RefCell;
+
+const TINY_BYTES: usize = 64 << 10;
+
+pub(crate) fn tune(name: &str, default: usize) -> usize {
+    static VALUES: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
+        let text = std::env::var("FERRULE_TUNE").unwrap_or_default();
+        text.split(',').filter_map(|p| p.split_once('=')).map(|(k, v)| (k.into(), v.parse().unwrap())).collect()
+    });
+    VALUES.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
+}
+
+/// Memory that can be reached only for a while, such as a Java array.
+pub trait HostMemory {
+    fn bytes(&self) -> usize;
+    fn read(&self, reader: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>;
+    fn write(&mut self, writer: &mut dyn FnMut(&mut [u8]) -> Result<()>) -> Result<()>;
+}
+
+impl<T: Pod> HostMemory for Vec<T> {
+    fn bytes(&self) -> usize {
+        size_of_val(self.as_slice())
+    }
+
+    fn read(&self, reader: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        reader(bytemuck::cast_slice(self))
+    }
+
+    fn write(&mut self, writer: &mut dyn FnMut(&mut [u8]) -> Result<()>) -> Result<()> {
+        writer(bytemuck::cast_slice_mut(self))
+    }
+}
+
+thread_local! {
+    static BOUNCE: RefCell<Vec<u8>> = RefCell::new(vec![0; TINY_BYTES]);
+}
+
+/// Fills `target` from the start of `source`, which may be changed as soon as this returns.
+pub fn upload(queue: &Queue, source: &dyn HostMemory, target: Span<u8>, recoding: Recoding) -> Result<()> {
+    let bytes = recoding.host_bytes(target.len());
+    if bytes == 0 || bytes <= tune("tiny", TINY_BYTES) && recoding != Recoding::OnDevice {
+        return upload_unpinned(queue, source, target, recoding);
+    }
+    let mut lanes = Lanes::take(queue.device, pipeline::lanes_for(bytes));
+    match &mut lanes[..] {
+        [] => upload_unpinned(queue, source, target, recoding),
+        [lane] if bytes <= lanes::slot_bytes() => {
+            let slot = lane.next_slot()?;
+            source.read(&mut |host| {
+                recoding.stage(&host[..bytes], slot.memory());
+                Ok(())
+            })?;
+            slot.send(queue, target, recoding)
+        }
+        lanes => {
+            pipeline::settle(queue, lanes)?;
+            source.read(&mut |host| pipeline::upload(lanes, &host[..bytes], target, recoding))
+        }
+    }
+}
+
+/// Fills the start of `target` from `source`. It needs no free memory on the device.
+pub fn download(queue: &Queue, source: Span<u8>, target: &mut dyn HostMemory, recoding: Recoding) -> Result<()> {
+    let bytes = recoding.host_bytes(source.len());
+    if bytes <= tune("tinydown", 0) {
+        return download_unpinned(queue, source, target, recoding);
+    }
+    let mut lanes = Lanes::take(queue.device, pipeline::lanes_for(bytes));
+    match &mut lanes[..] {
+        [] => download_unpinned(queue, source, target, recoding),
+        [lane] if bytes <= lanes::slot_bytes() => {
+            let slot = lane.next_slot()?;
+            slot.fetch(queue, source, recoding)?;
+            queue.synchronize()?;
+            target.write(&mut |host| {
+                recoding.unstage(slot.memory(), &mut host[..bytes], false);
+                Ok(())
+            })
+        }
+        lanes => {
+            pipeline::settle(queue, lanes)?;
+            target.write(&mut |host| pipeline::download(lanes, source, &mut host[..bytes], recoding))
+        }
+    }
+}
+
+/// Also serves a transfer of any size when the system refuses to pin memory.
+fn upload_unpinned(queue: &Queue, source: &dyn HostMemory, target: Span<u8>, recoding: Recoding) -> Result<()> {
+    through_bounce(target, recoding, |recoding, bounce, host_range, target| {
+        source.read(&mut |host| {
+            recoding.stage(&host[host_range.clone()], bounce);
+            Ok(())
+        })?;
+        queue.write(bounce, target)
+    })
+}
+
+fn download_unpinned(queue: &Queue, source: Span<u8>, target: &mut dyn HostMemory, recoding: Recoding) -> Result<()> {
+    through_bounce(source, recoding, |recoding, bounce, host_range, source| {
+        queue.device.hardware.read(queue.raw, source, bounce)?;
+        target.write(&mut |host| {
+            recoding.unstage(bounce, &mut host[host_range.clone()], false);
+            Ok(())
+        })
+    })
+}
+
+fn through_bounce(
+    memory: Span<u8>,
+    recoding: Recoding,
+    mut step: impl FnMut(Recoding, &mut [u8], std::ops::Range<usize>, Span<u8>) -> Result<()>,
+) -> Result<()> {
+    // The device cannot reach memory that is not pinned.
+    let recoding = if recoding == Recoding::OnDevice { Recoding::OnHost } else { recoding };
+    BOUNCE.with_borrow_mut(|bounce| {
+        (0..memory.len()).step_by(TINY_BYTES).try_for_each(|start| {
+            let len = TINY_BYTES.min(memory.len() - start);
+            let host_range = recoding.host_bytes(start)..recoding.host_bytes(start + len);
+            step(recoding, &mut bounce[..len], host_range, memory.part(start, len))
+        })
+    })
+}

@@ -1,0 +1,11 @@
+//! The routines. Each checks its arguments once, settles the empty cases, and hands the rest to a back end.
+//!
+//! Messages name arguments as the Java API does. The bridge adds the routine's name.
+
+pub mod copy;
+pub mod dense;
+pub mod operand;
+pub mod pattern;
+pub mod product;
+pub mod qr;
+pub mod sparse;

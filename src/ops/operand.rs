@@ -1,0 +1,81 @@
+//! Dense operands: from a pointer and BLAS's numbers to a view.
+
+use crate::backend::{Matrix, Span, Vector};
+use crate::error::{Result, refuse};
+use crate::memory::{Call, Ptr};
+use crate::options::Op;
+
+/// A column-major matrix whose numbers are sound, and whose memory is yet to be claimed.
+#[derive(Clone, Copy)]
+pub struct MatrixOperand {
+    name: &'static str,
+    pointer: Ptr,
+    rows: usize,
+    columns: usize,
+    ld: usize,
+    op: Op,
+}
+
+impl MatrixOperand {
+    /// `names` are those of the pointer and of its leading dimension. `shape` is that of op(matrix).
+    pub fn new(names: [&'static str; 2], pointer: Ptr, op: Op, shape: (usize, usize), ld: usize) -> Result<Self> {
+        let (rows, columns) = op.shape(shape.0, shape.1);
+        if ld < rows.max(1) {
+            refuse!("{} is {ld}, but must be at least {} for {rows} rows", names[1], rows.max(1));
+        }
+        Ok(Self { name: names[0], pointer, rows, columns, ld, op })
+    }
+
+    pub fn read<T: Copy>(self, call: &mut Call) -> Result<Matrix<T>> {
+        call.read(self.name, self.pointer, self.extent()).map(|data| self.over(data))
+    }
+
+    pub fn write<T: Copy>(self, call: &mut Call) -> Result<Matrix<T>> {
+        call.write(self.name, self.pointer, self.extent()).map(|data| self.over(data))
+    }
+
+    /// The last column needs no padding.
+    fn extent(self) -> usize {
+        if self.rows == 0 || self.columns == 0 { 0 } else { self.ld * (self.columns - 1) + self.rows }
+    }
+
+    pub fn over<T>(self, data: Span<T>) -> Matrix<T> {
+        Matrix { data, rows: self.rows, columns: self.columns, ld: self.ld, op: self.op }
+    }
+}
+
+/// A strided vector whose numbers are sound, and whose memory is yet to be claimed.
+#[derive(Clone, Copy)]
+pub struct VectorOperand {
+    name: &'static str,
+    pointer: Ptr,
+    len: usize,
+    stride: i32,
+}
+
+impl VectorOperand {
+    /// `names` are those of the pointer and of its stride.
+    pub fn new(names: [&'static str; 2], pointer: Ptr, len: usize, stride: i32) -> Result<Self> {
+        if stride == 0 {
+            refuse!("{} is 0, but a stride must be positive or negative", names[1]);
+        }
+        // No stride is taken in a single value, so it need not be one that a library can negate.
+        Ok(Self { name: names[0], pointer, len, stride: if len <= 1 { 1 } else { stride } })
+    }
+
+    pub fn read<T: Copy>(self, call: &mut Call) -> Result<Vector<T>> {
+        call.read(self.name, self.pointer, self.extent()).map(|data| self.over(data))
+    }
+
+    pub fn write<T: Copy>(self, call: &mut Call) -> Result<Vector<T>> {
+        call.write(self.name, self.pointer, self.extent()).map(|data| self.over(data))
+    }
+
+    fn extent(self) -> usize {
+        if self.len == 0 { 0 } else { (self.len - 1) * self.stride.unsigned_abs() as usize + 1 }
+    }
+
+    fn over<T>(self, data: Span<T>) -> Vector<T> {
+        Vector { data, len: self.len, stride: self.stride }
+    }
+}

@@ -1,0 +1,64 @@
+//! The options that Java passes as ints. The codes are NVIDIA's, where NVIDIA has the option.
+
+use crate::error::{Result, refuse};
+
+/// An option that a Java int selects.
+pub trait Coded: Sized {
+    fn from_code(code: i32, argument: &str) -> Result<Self>;
+}
+
+macro_rules! options {
+    ($($(#[$doc:meta])* $name:ident { $($variant:ident = $($code:literal)|+),+ })+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($variant),+ }
+
+        impl Coded for $name {
+            fn from_code(code: i32, argument: &str) -> Result<Self> {
+                match code {
+                    $($($code)|+ => Ok(Self::$variant),)+
+                    _ => {
+                        let known = [$(concat!(stringify!($($code)|+), " (", stringify!($variant), ")")),+];
+                        refuse!("{argument} is {code}, but must be one of: {}", known.join(", "))
+                    }
+                }
+            }
+        }
+    )+};
+}
+
+options! {
+    /// Coded as the size of a value.
+    Precision { Single = 4, Double = 8 }
+    /// 2 is the conjugate transpose, which is the transpose for real values.
+    Op { Plain = 0, Transpose = 1 | 2 }
+    Fill { Lower = 0, Upper = 1 }
+    Side { Left = 0, Right = 1 }
+    Diagonal { NonUnit = 0, Unit = 1 }
+    Direction { Row = 0, Column = 1 }
+    IndexBase { Zero = 0, One = 1 }
+    Conversion { Auto = 0, Host = 1, Device = 2 }
+}
+
+impl Op {
+    /// The shape of op(X) from that of X, and the other way round.
+    pub fn shape(self, rows: usize, columns: usize) -> (usize, usize) {
+        match self {
+            Self::Plain => (rows, columns),
+            Self::Transpose => (columns, rows),
+        }
+    }
+
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Plain => Self::Transpose,
+            Self::Transpose => Self::Plain,
+        }
+    }
+}
+
+impl IndexBase {
+    pub fn offset(self) -> i32 {
+        i32::from(self == Self::One)
+    }
+}
