@@ -17,9 +17,8 @@ impl Buffer {
         let device = queue.device;
         let address = match bytes {
             0 => 0,
-            _ => device.with_room(bytes, || device.hardware.allocate(queue.raw, bytes))?,
+            _ => device.with_room(bytes, || device.allocate(queue.raw, bytes))?,
         };
-        device.count_allocation(bytes);
         Ok(Self { queue: Arc::clone(queue), address, bytes })
     }
 

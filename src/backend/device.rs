@@ -81,15 +81,23 @@ pub struct Device {
     /// In buffers, those in `cache` included.
     held: AtomicUsize,
     peak: AtomicUsize,
+    limit: AtomicUsize,
 }
 
 impl Device {
     pub(super) fn new(ordinal: usize, hardware: Box<dyn Hardware>) -> Self {
-        Self { ordinal, hardware, cache: Cache::default(), held: AtomicUsize::new(0), peak: AtomicUsize::new(0) }
+        let [held, peak, limit] = [0, 0, usize::MAX].map(AtomicUsize::new);
+        Self { ordinal, hardware, cache: Cache::default(), held, peak, limit }
+    }
+
+    /// Caps the bytes in buffers, workspaces included. What is allocated already stays.
+    pub fn set_limit(&self, bytes: usize) {
+        self.limit.store(bytes, Relaxed);
     }
 
     pub fn usage(&self) -> Result<Usage> {
-        let (free, total) = self.hardware.free_and_total_bytes()?;
+        let ((free, total), limit) = (self.hardware.free_and_total_bytes()?, self.limit.load(Relaxed));
+        let (free, total) = (free.min(limit.saturating_sub(self.held.load(Relaxed))), total.min(limit));
         let cached = self.hardware.pooled_bytes()? + self.cache.bytes();
         Ok(Usage { live: self.live(), cached, peak: self.peak.load(Relaxed), free, total })
     }
@@ -115,9 +123,19 @@ impl Device {
         }
     }
 
-    pub(super) fn count_allocation(&self, bytes: usize) {
-        self.held.fetch_add(bytes, Relaxed);
+    /// Takes a block from the pool and counts it. `None` means that there is no room.
+    pub(super) fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {
+        let within_limit = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= self.limit.load(Relaxed));
+        if within_limit(self.held.load(Relaxed)).is_none() {
+            return Ok(None);
+        }
+        let Some(address) = self.hardware.allocate(queue, bytes)? else { return Ok(None) };
+        if self.held.fetch_update(Relaxed, Relaxed, within_limit).is_err() {
+            // SAFETY: another thread took the room first, so the block has had no use.
+            return unsafe { self.hardware.free(queue, address, bytes) }.map(|()| None);
+        }
         self.peak.fetch_max(self.live(), Relaxed);
+        Ok(Some(address))
     }
 
     pub(super) fn count_release(&self, bytes: usize) {

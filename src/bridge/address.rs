@@ -1,6 +1,7 @@
 //! Reads Java's `Address` and `CsrAddress`.
 
 use super::jvm::{Jvm, jni};
+use super::pin::pinned;
 use super::values::from_java;
 use crate::error::{Error, Result, refuse};
 use crate::memory::Ptr;
@@ -141,7 +142,7 @@ impl JavaMemory {
         // reference keeps a direct buffer alive. Transfers call no JNI, and wait only for their own copies.
         unsafe {
             if self.kind == ARRAY {
-                return self.jvm.pinned(self.object, is_written, |start| body(start.add(self.offset)))?;
+                return pinned(self.jvm, self.object, is_written, |start| body(start.add(self.offset)))?;
             }
             let start = self.jvm.made(jni!(self.jvm, GetDirectBufferAddress(self.object)))?;
             body(start.cast::<u8>().add(self.offset))

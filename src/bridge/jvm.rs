@@ -57,23 +57,4 @@ impl Jvm {
             Ok(array)
         }
     }
-
-    /// Runs `body` on the start of an array, which the collector cannot move meanwhile.
-    ///
-    /// # Safety
-    /// `array` is a primitive array. `body` makes no JNI call, and waits for nothing that may wait for the collector.
-    pub unsafe fn pinned<R>(self, array: jobject, is_written: bool, body: impl FnOnce(*mut u8) -> R) -> Result<R> {
-        /// Lets go during a panic too.
-        struct Pin(Jvm, jobject, *mut std::ffi::c_void, i32);
-        impl Drop for Pin {
-            fn drop(&mut self) {
-                // SAFETY: releases what was taken below, once.
-                unsafe { jni!(self.0, ReleasePrimitiveArrayCritical(self.1, self.2, self.3)) }
-            }
-        }
-        // SAFETY: the caller's promise.
-        let start = self.made(unsafe { jni!(self, GetPrimitiveArrayCritical(array, std::ptr::null_mut())) })?;
-        let _pin = Pin(self, array, start, if is_written { 0 } else { jni::sys::JNI_ABORT });
-        Ok(body(start.cast()))
-    }
 }

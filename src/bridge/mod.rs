@@ -10,6 +10,7 @@ mod dense;
 mod guard;
 mod jvm;
 mod matrix_market;
+mod pin;
 mod sparse;
 mod values;
 
@@ -44,6 +45,7 @@ pub unsafe extern "system" fn Java_dev_ferrule_internal_Loader_start(
     guard::guard(jvm, "start", || {
         let setting = |value| Option::<String>::from_java(jvm, value, "a setting");
         settings::configure(setting(backend)?, setting(cuda_path)?);
+        pin::detect_checking(jvm)?;
         address::find_fields(jvm)
     });
 }

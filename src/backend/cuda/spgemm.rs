@@ -3,8 +3,8 @@
 use super::descriptor::{self, data_type, operation};
 use super::handle::owned;
 use super::symbol::call;
-use super::{CudaEngine, scalar};
-use crate::backend::{Buffer, Csr, OwnedCsr, Pattern, Span};
+use super::{CudaEngine, int, scalar};
+use crate::backend::{Buffer, Csr, OwnedCsr, Pattern, Span, Sparse};
 use crate::error::{Error, Result};
 use crate::options::Op;
 use crate::real::Real;
@@ -12,6 +12,7 @@ use cudarc::cusparse::sys::cusparseSpGEMMAlg_t::{
     self, CUSPARSE_SPGEMM_ALG2, CUSPARSE_SPGEMM_ALG3, CUSPARSE_SPGEMM_DEFAULT,
 };
 use cudarc::cusparse::sys::cusparseStatus_t::{CUSPARSE_STATUS_ALLOC_FAILED, CUSPARSE_STATUS_INSUFFICIENT_RESOURCES};
+use std::ops::Range;
 use std::ptr::null_mut;
 
 /// From the fastest to the most frugal. The last algorithm holds only the given share of the products at a time.
@@ -42,7 +43,42 @@ impl CudaEngine {
             }
             outcome = self.attempt_spgemm(a, b, algorithm, share);
         }
-        outcome
+        match outcome {
+            Err(error) if is_shortage(&error) && a.pattern.rows > 1 => self.spgemm_by_halves(a, b),
+            outcome => outcome,
+        }
+    }
+
+    /// The last resort, for a product with more terms than any of the algorithms can count.
+    fn spgemm_by_halves<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr> {
+        let (rows, middle) = (a.pattern.rows, a.pattern.rows / 2);
+        let halves = [self.spgemm_of_rows(a, 0..middle, b)?, self.spgemm_of_rows(a, middle..rows, b)?];
+        let halves = halves.each_ref().map(OwnedCsr::view::<T>);
+        let nnz = halves.map(|half| half.pattern.nnz());
+        let result = OwnedCsr::new::<T>(&self.queue, rows, b.pattern.columns, nnz[0] + nnz[1])?;
+        let Csr { pattern, values } = result.view::<T>();
+        for (half, row, entry) in [(halves[0], 0, 0), (halves[1], middle, nnz[0])] {
+            let starts = pattern.row_pointers.part(row, half.pattern.rows + 1);
+            self.shift_indices(half.pattern.row_pointers, int(entry)?, starts)?;
+            self.queue.copy(half.pattern.column_indices, pattern.column_indices.part(entry, half.pattern.nnz()))?;
+            self.queue.copy(half.values, values.part(entry, half.pattern.nnz()))?;
+        }
+        Ok(result)
+    }
+
+    fn spgemm_of_rows<T: Real>(&mut self, a: Csr<T>, rows: Range<usize>, b: Csr<T>) -> Result<OwnedCsr> {
+        let start = |row| self.queue.read(a.pattern.row_pointers.part(row, 1)).map(|cell| cell[0]);
+        let (first, end) = (start(rows.start)?, start(rows.end)?);
+        let (entry, nnz) = (first as usize, (end - first) as usize);
+        let part = OwnedCsr::new::<T>(&self.queue, rows.len(), a.pattern.columns, nnz)?;
+        let Csr { pattern, values } = part.view::<T>();
+        self.shift_indices(a.pattern.row_pointers.part(rows.start, rows.len() + 1), -first, pattern.row_pointers)?;
+        if nnz == 0 {
+            return Ok(OwnedCsr { columns: b.pattern.columns, ..part });
+        }
+        self.queue.copy(a.pattern.column_indices.part(entry, nnz), pattern.column_indices)?;
+        self.queue.copy(a.values.part(entry, nnz), values)?;
+        self.spgemm(part.view::<T>(), b)
     }
 
     fn attempt_spgemm<T: Real>(
