@@ -37,6 +37,9 @@ options! {
     Diagonal { NonUnit = 0, Unit = 1 }
     Direction { Row = 0, Column = 1 }
     IndexBase { Zero = 0, One = 1 }
+    Measure { Sum = 0, Norm = 1, Largest = 2, Smallest = 3 }
+    GeneratorSetting { Seed = 0, Offset = 1, Ordering = 2, Dimensions = 3 }
+    Distribution { Bits = 0, Uniform = 1, Normal = 2, LogNormal = 3, Poisson = 4 }
     Conversion { Auto = 0, Host = 1, Device = 2 }
 }
 

@@ -1,6 +1,6 @@
 //! Owned device memory.
 
-use super::{Csr, Pattern, Queue, Span};
+use super::{Csr, Keeper, Pattern, Queue, Span};
 use crate::error::{Result, refuse};
 use crate::options::IndexBase;
 use std::sync::Arc;
@@ -10,6 +10,14 @@ pub struct Buffer {
     queue: Arc<Queue>,
     address: usize,
     bytes: usize,
+    foreign: Option<Box<Foreign>>,
+}
+
+/// What owns memory that is not the pool's.
+struct Foreign {
+    _owner: Box<dyn Send + Sync>,
+    /// There is one if the host can see the memory.
+    keeper: Option<Keeper>,
 }
 
 impl Buffer {
@@ -19,7 +27,24 @@ impl Buffer {
             0 => 0,
             _ => device.with_room(bytes, || device.allocate(queue.raw, bytes))?,
         };
-        Ok(Self { queue: Arc::clone(queue), address, bytes })
+        Ok(Self { queue: Arc::clone(queue), address, bytes, foreign: None })
+    }
+
+    /// # Safety
+    /// The device can reach the range for as long as the owner and the keeper live.
+    pub unsafe fn foreign(
+        queue: &Arc<Queue>,
+        address: usize,
+        bytes: usize,
+        owner: Box<dyn Send + Sync>,
+        keeper: Option<Keeper>,
+    ) -> Self {
+        Self { queue: Arc::clone(queue), address, bytes, foreign: Some(Box::new(Foreign { _owner: owner, keeper })) }
+    }
+
+    /// What keeps the addresses valid, if the host can see this memory.
+    pub fn keeper(&self) -> Option<&Keeper> {
+        self.foreign.as_ref()?.keeper.as_ref()
     }
 
     pub fn of<T>(queue: &Arc<Queue>, len: usize) -> Result<Self> {
@@ -49,6 +74,13 @@ impl Drop for Buffer {
             return;
         }
         let hardware = &self.queue.device.hardware;
+        if self.foreign.is_some() {
+            // Its owner, which is dropped next, knows nothing of queues.
+            if let Err(error) = hardware.bind().and_then(|()| self.queue.synchronize()) {
+                log::warn!("could not wait for the work on {} bytes: {error}", self.bytes);
+            }
+            return;
+        }
         self.queue.device.count_release(self.bytes);
         // SAFETY: the block is this buffer's own, and whoever used it on another queue has ordered this one after.
         let freed = hardware.bind().and_then(|()| unsafe { hardware.free(self.queue.raw, self.address, self.bytes) });

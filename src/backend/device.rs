@@ -142,7 +142,7 @@ impl Device {
         self.held.fetch_sub(bytes, Relaxed);
     }
 
-    fn live(&self) -> usize {
+    pub fn live(&self) -> usize {
         self.held.load(Relaxed).saturating_sub(self.cache.bytes())
     }
 }

@@ -7,16 +7,20 @@ mod buffer;
 mod cache;
 pub mod cuda;
 mod device;
+mod extras;
 pub mod host;
 mod platform;
 mod queue;
 mod views;
+mod visible;
 
 pub use buffer::{Buffer, OwnedCsr};
 pub use device::{Device, Hardware, QueueKind, RawFence, RawQueue, Usage};
+pub use extras::{Blas, Factor, Moves, Rows};
 pub use platform::{device, device_count, is_cuda, report};
 pub use queue::{Fence, Queue};
 pub use views::{Csr, Matrix, Pattern, Span, Vector};
+pub use visible::{Keeper, allocate_host_visible};
 
 use crate::error::Result;
 use crate::options::{Diagonal, Fill, Op, Side};

@@ -7,6 +7,7 @@ use crate::error::{Error, Result, refuse};
 use crate::memory::Ptr;
 use crate::memory::transfer::HostMemory;
 use crate::ops::pattern::CsrPtr;
+use crate::ops::rows::Place;
 use crate::options::{Coded, IndexBase};
 use jni::sys::{jfieldID, jobject};
 use std::ffi::CStr;
@@ -128,6 +129,14 @@ from_java!(JavaMemory, jobject, "Address", |jvm, address, name| {
         refuse!("{name} is at offset {offset}, outside its array or buffer of {size} bytes");
     }
     Ok(JavaMemory { jvm, name, kind, object, offset: offset as usize, bytes: (size - offset) as usize })
+});
+
+from_java!(Place<JavaMemory>, jobject, "Address", |jvm, address, name| {
+    // SAFETY: an `Address`, and its own field.
+    match address.is_null() || unsafe { jni!(jvm, GetLongField(address, fields()?.allocation)) } != 0 {
+        true => Ptr::from_java(jvm, address, name).map(Place::Device),
+        false => JavaMemory::from_java(jvm, address, name).map(Place::Host),
+    }
 });
 
 impl JavaMemory {

@@ -9,8 +9,11 @@ mod declare;
 mod dense;
 mod guard;
 mod jvm;
+mod library;
 mod matrix_market;
+mod module;
 mod pin;
+mod runtime;
 mod sparse;
 mod values;
 
@@ -25,7 +28,10 @@ use values::FromJava;
 pub static CLASSES: &[&Class] = &[
     &core::CLASS,
     &dense::CLASS,
+    &library::CLASS,
     &matrix_market::CLASS,
+    &module::CLASS,
+    &runtime::CLASS,
     &sparse::CLASS,
     // One line for each class.
 ];

@@ -106,6 +106,11 @@ pub fn free(pointer: Ptr) -> Result<()> {
     allocation.begin_write(buffer.queue())
 }
 
+/// Looks at an allocation's buffer, without using its memory.
+pub fn inspect<R>(id: u64, look: impl FnOnce(&Buffer) -> R) -> Result<R> {
+    find("the pointer", id)?.lock().buffer.as_ref().map(look).ok_or_else(|| freed("the pointer", id))
+}
+
 pub(super) fn find(name: &str, id: u64) -> Result<Arc<Mutex<Allocation>>> {
     TABLE.read().get(&id).cloned().ok_or_else(|| freed(name, id))
 }

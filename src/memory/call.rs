@@ -102,10 +102,12 @@ impl<'a> Call<'a> {
         span
     }
 
-    /// Identifies the present contents of `span`, which was claimed at `pointer`. `None` if it is empty or a copy.
+    /// Identifies the present contents of `span`, which was claimed at `pointer`. `None` if it is empty or a copy,
+    /// or if the host can write it unseen.
     pub fn stamp<T: Copy>(&self, pointer: Ptr, span: Span<T>) -> Option<Stamp> {
         let hold = self.holds.iter().find(|hold| hold.id == pointer.allocation)?;
-        let start = hold.allocation.buffer.as_ref()?.span::<u8>().address();
+        let buffer = hold.allocation.buffer.as_ref().filter(|buffer| buffer.keeper().is_none())?;
+        let start = buffer.span::<u8>().address();
         let is_original = !span.is_empty() && span.address().checked_sub(start) == usize::try_from(pointer.offset).ok();
         is_original.then_some(Stamp { place: pointer, version: hold.allocation.version })
     }

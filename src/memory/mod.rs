@@ -5,8 +5,10 @@
 mod allocation;
 mod call;
 mod stream;
+mod table;
 pub mod transfer;
 
-pub use allocation::{Ptr, Stamp, Verdict, adopt, free};
+pub use allocation::{Ptr, Stamp, Verdict, adopt, free, inspect};
 pub use call::Call;
 pub use stream::StreamId;
+pub use table::Table;

@@ -72,7 +72,7 @@ fn receive(call: &Call, source: Span<u8>, target: &mut dyn HostMemory, recoding:
     transfer::download(call.queue(), source, target, recoding)
 }
 
-fn require_room(name: &str, memory: &dyn HostMemory, bytes: usize) -> Result<()> {
+pub(super) fn require_room(name: &str, memory: &dyn HostMemory, bytes: usize) -> Result<()> {
     if bytes > memory.bytes() {
         refuse!("{name} needs {bytes} bytes, but its array or buffer has {}", memory.bytes());
     }

@@ -2,10 +2,19 @@
 //!
 //! Messages name arguments as the Java API does. The bridge adds the routine's name.
 
+pub mod batched;
+pub mod blas;
 pub mod copy;
 pub mod dense;
+pub mod event;
+pub mod factor;
+pub mod indices;
+pub mod module;
 pub mod operand;
 pub mod pattern;
 pub mod product;
 pub mod qr;
+pub mod random;
+pub mod rows;
+pub mod runtime;
 pub mod sparse;

@@ -143,7 +143,7 @@ impl<T: Real> Input<T> {
 }
 
 /// Returns whether the pattern is canonical.
-fn validate(call: &mut Call, names: Names, pattern: Pattern) -> Result<bool> {
+pub(super) fn validate(call: &mut Call, names: Names, pattern: Pattern) -> Result<bool> {
     let (queue, base) = (call.queue(), pattern.base.offset());
     let value = |array: Span<i32>, at| queue.read(array.part(at, 1)).map(|cell| cell[0]);
     Err(Error::Invalid(match dispatch!(call.inspect(pattern))? {

@@ -25,6 +25,13 @@ pub fn fill_mode(fill: Fill) -> cublasFillMode_t {
     }
 }
 
+pub fn diagonal_type(diagonal: Diagonal) -> cublasDiagType_t {
+    match diagonal {
+        Diagonal::NonUnit => cublasDiagType_t::CUBLAS_DIAG_NON_UNIT,
+        Diagonal::Unit => cublasDiagType_t::CUBLAS_DIAG_UNIT,
+    }
+}
+
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl Dense for CudaEngine {
     fn scale<T: Real>(&mut self, beta: T, c: Matrix<T>, triangle: Option<Fill>) -> Result<()> {
@@ -111,10 +118,7 @@ impl Dense for CudaEngine {
             Side::Left => cublasSideMode_t::CUBLAS_SIDE_LEFT,
             Side::Right => cublasSideMode_t::CUBLAS_SIDE_RIGHT,
         };
-        let diagonal = match diagonal {
-            Diagonal::NonUnit => cublasDiagType_t::CUBLAS_DIAG_NON_UNIT,
-            Diagonal::Unit => cublasDiagType_t::CUBLAS_DIAG_UNIT,
-        };
+        let diagonal = diagonal_type(diagonal);
         // SAFETY: checked views.
         unsafe {
             call!(cublas::[cublasStrsm_v2, cublasDtrsm_v2]::<T>(

@@ -39,8 +39,8 @@ pub fn device_count() -> Result<usize> {
 pub struct Gpu {
     pub ordinal: usize,
     name: String,
-    context: sys::CUcontext,
-    pool: sys::CUmemoryPool,
+    pub(super) context: sys::CUcontext,
+    pub(super) pool: sys::CUmemoryPool,
     total_bytes: usize,
     multiprocessors: usize,
 }

@@ -66,6 +66,11 @@ pub static CUSOLVER: Library = library(
     Some(Version::Property("cusolverGetProperty")),
     cusolver_status,
 );
+pub static CURAND: Library =
+    library("cuRAND", ["libcurand.so.10"; 2], &[], Some(Version::Property("curandGetProperty")), |_| None);
+pub static NVRTC: Library = library("NVRTC", ["libnvrtc.so.12", "libnvrtc.so.13"], &[], None, |code| {
+    NVRTC.text_for("nvrtcGetErrorString", code)
+});
 
 static REPORTED: &[&Library] = &[&DRIVER, &CUBLAS, &CUSPARSE, &CUSOLVER];
 
@@ -77,7 +82,11 @@ impl Library {
         let symbol = unsafe { library.get::<*mut c_void>(name.as_bytes()) };
         symbol.map(|symbol| *symbol).map_err(|_| {
             let reports_version = matches!(self.version, Some(Version::Property(function)) if function == name);
-            let version = if reports_version || name == "cuDriverGetVersion" { None } else { self.version().ok() };
+            let version = if reports_version || name == "cuDriverGetVersion" {
+                None
+            } else {
+                self.version.and_then(|_| self.version().ok())
+            };
             let version = version.unwrap_or_else(|| "of unknown version".into());
             Error::Unavailable(format!("{name} is missing from {} {version}: install a newer one", self.name))
         })
@@ -148,6 +157,11 @@ impl Library {
 
     fn path(&self) -> Result<String> {
         let function = if let Some(Version::Property(function)) = self.version { function } else { "cuInit" };
+        self.path_of(function)
+    }
+
+    /// The file that has this function.
+    pub fn path_of(&self, function: &str) -> Result<String> {
         // SAFETY: `dladdr` fills the struct, and its file name stays valid since the library is never unloaded.
         unsafe {
             let mut found: libc::Dl_info = std::mem::zeroed();

@@ -1,21 +1,34 @@
 //! The CUDA back end, and the only code that names cudarc's types.
 
+mod batched;
+mod blas;
 mod compress;
 mod dense;
 mod descriptor;
+mod factor;
 mod gpu;
 mod handle;
 mod kernel;
 mod library;
+mod moves;
+mod nvrtc;
 mod qr;
+mod random;
+mod runtime;
 mod search;
 mod sparse;
 mod spgemm;
 mod spmv;
 mod symbol;
+mod user_module;
 
+pub use batched::Typed;
 pub use gpu::{Gpu, device_count};
-pub use library::{is_driver_installed, report_libraries};
+pub use library::{driver_version, is_driver_installed, report_libraries};
+pub use nvrtc::{Compiled, compile, compiler_version};
+pub use random::Generator;
+pub use runtime::{CudaEvent, describe_status};
+pub use user_module::{UserFunction, UserModule};
 
 use super::{Buffer, Queue};
 use crate::error::{Result, refuse};

@@ -68,16 +68,24 @@ macro_rules! library_of {
     (cusolver) => {
         $crate::backend::cuda::library::CUSOLVER
     };
+    (curand) => {
+        $crate::backend::cuda::library::CURAND
+    };
+    (nvrtc) => {
+        $crate::backend::cuda::library::NVRTC
+    };
 }
 
 /// `call!(library::function(arguments))` gives a `Result<()>`, and must stand in an `unsafe` block.
 /// `call!(library::[single, double]::<T>(arguments))` picks the function for the element type.
 macro_rules! call {
-    ($library:ident :: $name:ident($($argument:expr),* $(,)?)) => {{
+    ($library:ident :: $name:ident $arguments:tt) => {
+        $crate::backend::cuda::symbol::call!($library::$name $arguments as cudarc::$library::sys::$name)
+    };
+    ($library:ident :: $name:ident($($argument:expr),* $(,)?) as $declaration:expr) => {{
         use $crate::backend::cuda::symbol::{Symbol, library_of};
         static SYMBOL: Symbol = Symbol::unresolved();
-        let declared: unsafe fn($($crate::backend::cuda::symbol::inferred!($argument)),*) -> _ =
-            cudarc::$library::sys::$name;
+        let declared: unsafe fn($($crate::backend::cuda::symbol::inferred!($argument)),*) -> _ = $declaration;
         match SYMBOL.resolve(&library_of!($library), stringify!($name), declared) {
             Ok(function) => match function($($argument),*) {
                 0 => Ok(()),
@@ -94,4 +102,13 @@ macro_rules! call {
         }
     };
 }
-pub(super) use {call, inferred, library_of};
+
+/// As `call!`, but the arguments' own types are the signature: for an option that Java passes on as a plain int.
+macro_rules! untyped {
+    ($library:ident :: $name:ident($($argument:expr),* $(,)?)) => {
+        $crate::backend::cuda::symbol::call!(
+            $library::$name($($argument),*) as |$($crate::backend::cuda::symbol::inferred!($argument)),*| ()
+        )
+    };
+}
+pub(super) use {call, inferred, library_of, untyped};

@@ -1,12 +1,16 @@
 //! The host back end. Its device memory is the process's own, and its work is done when a call returns.
 
+mod blas;
 mod cpu;
 mod dense;
+mod factor;
+mod moves;
 mod product;
 mod qr;
 mod sparse;
 
 pub use cpu::Cpu;
+pub use moves::copy_rows;
 pub use product::product_row_counts;
 
 use super::{Matrix, Queue, Span, Vector};

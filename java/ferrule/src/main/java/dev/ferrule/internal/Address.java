@@ -1,6 +1,11 @@
 package dev.ferrule.internal;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 
 /**
  * A place in memory as the native library sees it: an allocation's id or a Java object, and an offset into it.
@@ -56,6 +61,25 @@ public final class Address {
             throw Failures.invalid("the buffer is neither direct nor backed by an accessible array");
         }
         return new Address(ARRAY, 0, buffer.arrayOffset(), buffer.array(), buffer.arrayOffset() + buffer.capacity());
+    }
+
+    /** The start of a direct buffer of any type, or of the array behind a buffer that spans all of it. */
+    public static Address ofWhole(Buffer buffer) {
+        if (!buffer.isDirect()) {
+            return ofArray(buffer.array(), buffer.capacity(), elementBytes(buffer));
+        }
+        long bytes = (long) buffer.capacity() * elementBytes(buffer);
+        return new Address(buffer.isReadOnly() ? READ_ONLY_DIRECT : DIRECT, 0, 0, buffer, bytes);
+    }
+
+    public static int elementBytes(Buffer buffer) {
+        if (buffer instanceof IntBuffer || buffer instanceof FloatBuffer) {
+            return Integer.BYTES;
+        }
+        if (buffer instanceof LongBuffer || buffer instanceof DoubleBuffer) {
+            return Long.BYTES;
+        }
+        return buffer instanceof ByteBuffer ? Byte.BYTES : Short.BYTES;
     }
 
     private static Address ofArray(Object array, int length, int elementBytes) {

@@ -1,0 +1,174 @@
+//! What JCuda's programs ask of a GPU besides routines: attributes, limits, events, and memory outside the pool.
+
+use super::gpu::Gpu;
+use super::handle::{Owned, owned};
+use super::library::text;
+use super::symbol::{call, untyped};
+use crate::backend::{Hardware, RawQueue};
+use crate::error::{Error, Result};
+use cudarc::driver::sys::{self, CUresult};
+
+const NOT_READY: i32 = CUresult::CUDA_ERROR_NOT_READY as i32;
+const OUT_OF_MEMORY: i32 = CUresult::CUDA_ERROR_OUT_OF_MEMORY as i32;
+
+fn is_ready(query: Result<()>) -> Result<bool> {
+    match query {
+        Err(Error::Status { code: NOT_READY, .. }) => Ok(false),
+        other => other.map(|()| true),
+    }
+}
+
+/// The driver's sentence for a status.
+pub fn describe_status(status: i32) -> Result<String> {
+    let mut sentence: *const std::ffi::c_char = std::ptr::null();
+    // SAFETY: gives a static string.
+    unsafe {
+        untyped!(driver::cuGetErrorString(status, &raw mut sentence)).map(|()| text(sentence).unwrap_or_default())
+    }
+}
+
+/// In these calls a device's handle is its ordinal. Each needs the device to be bound.
+impl Gpu {
+    pub fn attribute(&self, attribute: i32) -> Result<i32> {
+        let mut value = 0_i32;
+        // SAFETY: writes one int, and refuses an attribute that it does not know.
+        unsafe { untyped!(driver::cuDeviceGetAttribute(&raw mut value, attribute, self.ordinal as i32)) }?;
+        Ok(value)
+    }
+
+    pub fn uuid(&self) -> Result<[u8; 16]> {
+        let mut uuid = [0_u8; 16];
+        // SAFETY: writes 16 bytes.
+        unsafe { call!(driver::cuDeviceGetUuid_v2(uuid.as_mut_ptr().cast(), self.ordinal as i32)) }?;
+        Ok(uuid)
+    }
+
+    pub fn limit(&self, limit: i32) -> Result<usize> {
+        let mut value = 0_usize;
+        // SAFETY: writes one size, and refuses a limit that it does not know.
+        unsafe { untyped!(driver::cuCtxGetLimit(&raw mut value, limit)) }?;
+        Ok(value)
+    }
+
+    pub fn set_limit(&self, limit: i32, value: usize) -> Result<()> {
+        // SAFETY: takes no memory, and refuses a limit that it does not know.
+        unsafe { untyped!(driver::cuCtxSetLimit(limit, value)) }
+    }
+
+    pub fn synchronize_all(&self) -> Result<()> {
+        // SAFETY: takes no memory.
+        unsafe { call!(driver::cuCtxSynchronize()) }
+    }
+
+    pub fn is_idle(&self, queue: RawQueue) -> Result<bool> {
+        // SAFETY: the caller holds the queue.
+        is_ready(unsafe { call!(driver::cuStreamQuery(queue.0 as _)) })
+    }
+
+    pub fn can_access(&self, peer: &Gpu) -> Result<bool> {
+        let mut answer = 0;
+        // SAFETY: writes one int.
+        unsafe { call!(driver::cuDeviceCanAccessPeer(&mut answer, self.ordinal as i32, peer.ordinal as i32)) }?;
+        Ok(answer != 0)
+    }
+
+    /// Lets this device's kernels reach the peer's memory, whose pool has a permission of its own.
+    pub fn enable_access(&self, peer: &Gpu) -> Result<()> {
+        // SAFETY: contexts and pools are never destroyed, and the description is complete once filled in.
+        unsafe {
+            call!(driver::cuCtxEnablePeerAccess(peer.context, 0))?;
+            let mut access: sys::CUmemAccessDesc = std::mem::zeroed();
+            access.location.type_ = sys::CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE;
+            access.location.id = self.ordinal as i32;
+            access.flags = sys::CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE;
+            call!(driver::cuMemPoolSetAccess(peer.pool, &access, 1))
+        }
+    }
+
+    /// # Safety
+    /// The range is mapped, and stays so until `unpin`.
+    pub unsafe fn pin(&self, address: usize, bytes: usize) -> Result<()> {
+        let flags = sys::CU_MEMHOSTREGISTER_PORTABLE | sys::CU_MEMHOSTREGISTER_DEVICEMAP;
+        let same_address = sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM;
+        if self.attribute(same_address as i32)? == 0 {
+            return Err(Error::Unavailable(format!(
+                "{} cannot reach pinned memory at the host's address",
+                self.name()
+            )));
+        }
+        // SAFETY: the caller's promise.
+        unsafe { call!(driver::cuMemHostRegister_v2(address as _, bytes, flags)) }
+    }
+
+    /// # Safety
+    /// The range was pinned, and no device is using it.
+    pub unsafe fn unpin(&self, address: usize) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { call!(driver::cuMemHostUnregister(address as _)) }
+    }
+
+    /// `None` means that there is no room.
+    pub fn allocate_managed(&'static self, bytes: usize) -> Result<Option<Managed>> {
+        let (mut address, flags) = (0, sys::CUmemAttach_flags::CU_MEM_ATTACH_GLOBAL as u32);
+        // SAFETY: writes one address.
+        match unsafe { call!(driver::cuMemAllocManaged(&mut address, bytes, flags)) } {
+            Err(Error::Status { code: OUT_OF_MEMORY, .. }) => Ok(None),
+            other => other.map(|()| Some(Managed { gpu: self, address: address as usize })),
+        }
+    }
+}
+
+pub struct Managed {
+    gpu: &'static Gpu,
+    pub address: usize,
+}
+
+impl Drop for Managed {
+    fn drop(&mut self) {
+        // SAFETY: the memory is this value's own.
+        if let Err(error) = self.gpu.bind().and_then(|()| unsafe { call!(driver::cuMemFree_v2(self.address as u64)) }) {
+            log::warn!("{error}");
+        }
+    }
+}
+
+pub struct CudaEvent(Owned<sys::CUevent_st>);
+
+// SAFETY: the driver lets any number of threads use one event.
+unsafe impl Sync for CudaEvent {}
+
+/// Each `unsafe` block relies on the event being alive, and on the caller holding the queue.
+impl CudaEvent {
+    pub fn new(is_timed: bool) -> Result<Self> {
+        let flags = if is_timed { 0 } else { sys::CUevent_flags::CU_EVENT_DISABLE_TIMING as u32 };
+        // SAFETY: writes one handle.
+        unsafe { owned!(driver::cuEventCreate(flags), cuEventDestroy_v2) }.map(Self)
+    }
+
+    pub fn record(&self, queue: RawQueue) -> Result<()> {
+        // SAFETY: see above.
+        unsafe { call!(driver::cuEventRecord(self.0.raw, queue.0 as _)) }
+    }
+
+    pub fn hold_up(&self, queue: RawQueue) -> Result<()> {
+        // SAFETY: see above.
+        unsafe { call!(driver::cuStreamWaitEvent(queue.0 as _, self.0.raw, 0)) }
+    }
+
+    pub fn synchronize(&self) -> Result<()> {
+        // SAFETY: see above.
+        unsafe { call!(driver::cuEventSynchronize(self.0.raw)) }
+    }
+
+    pub fn has_happened(&self) -> Result<bool> {
+        // SAFETY: see above.
+        is_ready(unsafe { call!(driver::cuEventQuery(self.0.raw)) })
+    }
+
+    pub fn milliseconds_until(&self, end: &Self) -> Result<f32> {
+        let mut time = 0_f32;
+        // SAFETY: writes one float. cudarc binds only a later version of this function, which older drivers lack.
+        unsafe { untyped!(driver::cuEventElapsedTime(&raw mut time, self.0.raw, end.0.raw)) }?;
+        Ok(time)
+    }
+}
