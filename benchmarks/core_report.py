@@ -12,6 +12,7 @@ MIB = 1 << 20
 GIB = 1 << 30
 PINNED_LIMIT = 128 * MIB
 PROVIDERS = {"ferrule": "Ferrule", "jcuda": "JCuda", "cpp": "C++"}
+NOTES = ("device", "libraries")
 SIZES = [8, *(1 << power for power in range(4, 31, 2))]
 
 Results = dict[str, dict[str, str]]
@@ -127,14 +128,21 @@ def table(results: Results) -> Iterator[list[str]]:
 
 
 def read(file: Path) -> dict[str, str]:
-    lines = file.read_text().splitlines() if file.exists() else []
-    return {name: value for name, _, value in (line.partition("\t") for line in lines)}
+    """The median of each figure over the rounds. Notes, which are not numbers, are the same in all."""
+    rounds: dict[str, list[str]] = {}
+    for line in file.read_text().splitlines() if file.exists() else []:
+        name, _, value = line.partition("\t")
+        rounds.setdefault(name, []).append(value)
+    return {
+        name: values[0] if name in NOTES else sorted(values, key=float)[len(values) // 2]
+        for name, values in rounds.items()
+    }
 
 
 def main(folder: Path) -> None:
     results = {provider: read(folder / f"{provider}.tsv") for provider in PROVIDERS}
     for provider, label in PROVIDERS.items():
-        for note in ("device", "libraries"):
+        for note in NOTES:
             if note in results[provider]:
                 print(f"- {label}'s {note}: {results[provider][note]}")
     if results["jcuda"]:

@@ -12,6 +12,7 @@ natives! {
     fn deviceCount() -> usize = backend::device_count;
     fn isGpuAvailable() -> bool { Ok(backend::is_cuda().unwrap_or(false) && backend::device(0).is_ok()) }
     fn openStream(ordinal: usize) -> StreamId = StreamId::open;
+    fn openBlockingStream(ordinal: usize) -> StreamId = StreamId::open_blocking;
     fn defaultStream(ordinal: usize) -> StreamId = StreamId::default_of;
     fn closeStream(stream: StreamId) = StreamId::close;
     fn isCuda[call]() -> bool { Ok(call.device().hardware.as_cuda().is_some()) }

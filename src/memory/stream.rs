@@ -21,6 +21,11 @@ static TABLE: RwLock<FxHashMap<u64, Arc<Stream>>> = RwLock::new(FxHashMap::with_
 
 impl StreamId {
     pub fn open(ordinal: usize) -> Result<Self> {
+        Self::create(ordinal, QueueKind::Detached)
+    }
+
+    /// A stream that takes turns with the default one, as CUDA's own do. Each launch on it costs more.
+    pub fn open_blocking(ordinal: usize) -> Result<Self> {
         Self::create(ordinal, QueueKind::Ordinary)
     }
 

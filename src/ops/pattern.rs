@@ -65,6 +65,25 @@ fn describe(pattern: Pattern) -> [usize; 4] {
     [pattern.rows, pattern.columns, pattern.nnz(), pattern.base.offset() as usize]
 }
 
+/// Some of cuSPARSE's kernels fault on an array that is aligned only to its element.
+fn is_aligned<T: Copy>(array: Span<T>) -> bool {
+    array.address().is_multiple_of(16)
+}
+
+/// The array itself if it is aligned, or else one of its size that is.
+fn aligned<T: Copy>(call: &mut Call, array: Span<T>) -> Result<Span<T>> {
+    if is_aligned(array) { Ok(array) } else { call.temporary(array.len()) }
+}
+
+fn aligned_copy<T: Copy>(call: &mut Call, array: Span<T>) -> Result<Span<T>> {
+    let copy = aligned(call, array)?;
+    copy_if_apart(call, array, copy).map(|()| copy)
+}
+
+fn copy_if_apart<T: Copy>(call: &Call, source: Span<T>, target: Span<T>) -> Result<()> {
+    if source.address() == target.address() { Ok(()) } else { call.queue().copy(source, target) }
+}
+
 /// A valid sparse input. If it has no entries, its row pointers are empty too.
 #[derive(Clone, Copy)]
 pub struct Input<T> {
@@ -77,7 +96,7 @@ impl<T: Real> Input<T> {
     pub fn read(call: &mut Call, names: Names, matrix: CsrPtr) -> Result<Self> {
         let values = call.read(names[1], matrix.values, matrix.nnz)?;
         let Self { csr, is_canonical } = Self::read_pattern(call, names, matrix)?;
-        Ok(Self { csr: Csr { values, ..csr }, is_canonical })
+        Ok(Self { csr: Csr { values: aligned_copy(call, values)?, ..csr }, is_canonical })
     }
 
     pub fn read_pattern(call: &mut Call, names: Names, matrix: CsrPtr) -> Result<Self> {
@@ -96,6 +115,9 @@ impl<T: Real> Input<T> {
                 (is_canonical, matrix.vouch(call, pattern, is_canonical))
             }
         };
+        let identity = identity.filter(|_| is_aligned(pattern.row_pointers) && is_aligned(pattern.column_indices));
+        let pattern =
+            matrix.over(aligned_copy(call, pattern.row_pointers)?, aligned_copy(call, pattern.column_indices)?);
         Ok(Self { csr: Csr { pattern: Pattern { identity, ..pattern }, values: Span::EMPTY }, is_canonical })
     }
 
@@ -178,14 +200,18 @@ pub fn indexable(nnz: usize, base: IndexBase) -> Result<usize> {
 pub struct Output<T> {
     /// With all the room that there is.
     pub csr: Csr<T>,
+    /// The caller's arrays, for which `csr` has stand-ins where they are not aligned.
+    claimed: Csr<T>,
     name: &'static str,
     matrix: CsrPtr,
 }
 
 impl<T: Real> Output<T> {
     pub fn claim(call: &mut Call, names: Names, matrix: CsrPtr, shape: (usize, usize)) -> Result<Self> {
-        let Self { csr, name, .. } = Self::claim_pattern(call, names, matrix, shape)?;
-        Ok(Self { csr: Csr { values: call.write(names[1], matrix.values, matrix.nnz)?, ..csr }, name, matrix })
+        let mut output = Self::claim_pattern(call, names, matrix, shape)?;
+        output.claimed.values = call.write(names[1], matrix.values, matrix.nnz)?;
+        output.csr.values = aligned(call, output.claimed.values)?;
+        Ok(output)
     }
 
     /// The values are left empty.
@@ -196,12 +222,10 @@ impl<T: Real> Output<T> {
         }
         let is_absent = matrix.nnz == 0 && matrix.row_pointers.is_null();
         let starts = call.write(names[2], matrix.row_pointers, if is_absent { 0 } else { rows + 1 })?;
-        let pattern = matrix.over(starts, call.write(names[3], matrix.column_indices, matrix.nnz)?);
-        Ok(Self {
-            csr: Csr { pattern: Pattern { base: IndexBase::Zero, ..pattern }, values: Span::EMPTY },
-            name,
-            matrix,
-        })
+        let indices = call.write(names[3], matrix.column_indices, matrix.nnz)?;
+        let claimed = Csr { pattern: matrix.over(starts, indices), values: Span::EMPTY };
+        let pattern = Pattern { base: IndexBase::Zero, ..matrix.over(aligned(call, starts)?, aligned(call, indices)?) };
+        Ok(Self { csr: Csr { pattern, values: Span::EMPTY }, claimed, name, matrix })
     }
 
     /// The arrays for a result of this size, if there is room.
@@ -226,10 +250,13 @@ impl<T: Real> Output<T> {
 
     /// Follows the writing of a canonical result, of which an empty one needs none. Returns `nnz`.
     pub fn finish(self, call: &mut Call, nnz: usize) -> Result<usize> {
-        let pattern = Pattern { base: self.matrix.base, ..self.sized(nnz)?.pattern };
-        if nnz == 0 {
-            call.queue().fill(pattern.row_pointers, 0)?;
-        }
+        let (result, Csr { pattern, values }) = (self.sized(nnz)?, self.claimed.with_nnz(nnz));
+        match nnz {
+            0 => call.queue().fill(pattern.row_pointers, 0),
+            _ => copy_if_apart(call, result.pattern.row_pointers, pattern.row_pointers),
+        }?;
+        copy_if_apart(call, result.pattern.column_indices, pattern.column_indices)?;
+        copy_if_apart(call, result.values, values)?;
         rebase(call, pattern.row_pointers, pattern.base)?;
         rebase(call, pattern.column_indices, pattern.base)?;
         self.matrix.vouch(call, pattern, true);

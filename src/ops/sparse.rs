@@ -92,9 +92,10 @@ fn add<T: Real>(call: &mut Call, (alpha, a): (T, Input<T>), (beta, b): (T, Input
     let (a, b) = (prepare(alpha, a)?, prepare(beta, b)?);
     for (factor, term, other) in [(alpha, a, b), (beta, b, a)] {
         if other.pattern.nnz() == 0 {
-            let nnz = c.assign(call, term)?;
-            scale(call, factor, Vector::contiguous(c.sized(nnz)?.values).cells(), None)?;
-            return Ok(nnz);
+            let values = call.temporary(term.values.len())?;
+            call.queue().copy(term.values, values)?;
+            scale(call, factor, Vector::contiguous(values).cells(), None)?;
+            return c.assign(call, Csr { values, ..term });
         }
     }
     let (row_pointers, nnz) = size_sum(call, a, b)?;

@@ -19,6 +19,8 @@ pub const BASES: [IndexBase; 2] = [IndexBase::Zero, IndexBase::One];
 pub struct Bench {
     pub stream: StreamId,
     pub precision: Precision,
+    /// How many values into its allocation each operand starts.
+    pub misalignment: usize,
     allocations: RefCell<Vec<Ptr>>,
     random: RefCell<fastrand::Rng>,
 }
@@ -28,6 +30,16 @@ pub fn in_both_precisions(test: impl Fn(&Bench)) {
     test(&Bench::new(Precision::Double));
 }
 
+/// In both precisions, with operands that start their allocations, and with ones aligned only to a value.
+pub fn at_any_alignment(test: impl Fn(&Bench)) {
+    in_both_precisions(&test);
+    for precision in [Precision::Single, Precision::Double] {
+        let mut bench = Bench::new(precision);
+        bench.misalignment = 1;
+        test(&bench);
+    }
+}
+
 pub fn on_gpu() -> bool {
     ferrule::backend::is_cuda().unwrap()
 }
@@ -35,7 +47,7 @@ pub fn on_gpu() -> bool {
 impl Bench {
     pub fn new(precision: Precision) -> Self {
         let (stream, random) = (StreamId::open(0).unwrap(), fastrand::Rng::with_seed(1).into());
-        Self { stream, precision, allocations: RefCell::default(), random }
+        Self { stream, precision, misalignment: 0, allocations: RefCell::default(), random }
     }
 
     #[track_caller]
@@ -48,9 +60,10 @@ impl Bench {
     }
 
     pub fn allocate(&self, bytes: usize) -> Ptr {
-        let pointer = self.run(|call| copy::allocate(call, bytes as u64));
+        let offset = self.misalignment * self.width();
+        let pointer = self.run(|call| copy::allocate(call, (offset + bytes) as u64));
         self.allocations.borrow_mut().push(pointer);
-        pointer
+        pointer.plus(offset as i64)
     }
 
     pub fn upload_raw<T: Pod>(&self, values: &[T]) -> Ptr {

@@ -1,4 +1,4 @@
-use crate::common::{Bench, Grid, OPS, in_both_precisions};
+use crate::common::{Bench, Grid, OPS, at_any_alignment};
 use ferrule::ops::{dense, qr};
 use ferrule::options::{Diagonal, Fill, Op, Side};
 
@@ -17,7 +17,7 @@ pub fn output(bench: &Bench, rows: usize, columns: usize, beta: f64) -> (Grid, G
 
 #[test]
 fn gemm_and_geam() {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         let precision = bench.precision;
         for ((m, n, k), beta) in SHAPES.into_iter().flat_map(|shape| [(shape, 0.0), (shape, -2.0)]) {
             for (first, second) in OPS.into_iter().flat_map(|first| OPS.map(|second| (first, second))) {
@@ -42,7 +42,7 @@ fn gemm_and_geam() {
 
 #[test]
 fn vector_routines_with_strides() {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         let precision = bench.precision;
         for ((m, n, _), op) in SHAPES.into_iter().flat_map(|shape| OPS.map(|op| (shape, op))) {
             let (rows, inner) = op.shape(m, n);
@@ -64,7 +64,7 @@ fn vector_routines_with_strides() {
 
 #[test]
 fn syrk_touches_one_triangle() {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         for ((n, _, k), fill) in SHAPES.into_iter().flat_map(|shape| FILLS.map(|fill| (shape, fill))) {
             for op in OPS {
                 let (factor, before) = (bench.random(n, k, 1.0), bench.random(n, n, 1.0));
@@ -80,7 +80,7 @@ fn syrk_touches_one_triangle() {
 
 #[test]
 fn trsm_undoes_a_triangular_product() {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         let (m, n) = (37, 9);
         for (side, order) in [(Side::Left, m), (Side::Right, n)] {
             for (fill, op) in FILLS.into_iter().flat_map(|fill| OPS.map(|op| (fill, op))) {
@@ -108,7 +108,7 @@ fn trsm_undoes_a_triangular_product() {
 
 #[test]
 fn q_times_r_is_the_matrix_again() {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         let precision = bench.precision;
         for (m, n) in [(1, 1), (9, 4), (4, 9), (219, 85), (130, 130)] {
             let (matrix, k) = (bench.random(m, n, 1.0), m.min(n));

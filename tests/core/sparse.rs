@@ -1,4 +1,4 @@
-use crate::common::{BASES, Bench, Grid, OPS, in_both_precisions};
+use crate::common::{BASES, Bench, Grid, OPS, at_any_alignment};
 use crate::dense::output;
 use ferrule::csr::HostCsr;
 use ferrule::error::Error;
@@ -8,12 +8,12 @@ use ferrule::ops::{product, sparse};
 use ferrule::options::{Direction, IndexBase, Op};
 
 /// Rows, columns, and the share of cells that are not zero.
-const SHAPES: [(usize, usize, f64); 7] =
-    [(1, 1, 1.0), (9, 5, 0.4), (70, 301, 0.05), (3, 3000, 0.5), (5, 5, 0.0), (0, 5, 1.0), (5, 0, 1.0)];
+const SHAPES: [(usize, usize, f64); 8] =
+    [(1, 1, 1.0), (9, 5, 0.4), (70, 301, 0.05), (3, 3000, 0.5), (126, 254, 0.3), (5, 5, 0.0), (0, 5, 1.0), (5, 0, 1.0)];
 
 /// Runs `test` on every shape and base, with a canonical matrix and with a jumbled one.
 fn for_every_matrix(test: impl Fn(&Bench, &Grid, CsrPtr)) {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         for ((rows, columns, share), base) in SHAPES.into_iter().flat_map(|shape| BASES.map(|base| (shape, base))) {
             let grid = bench.random(rows, columns, share);
             for matrix in [grid.csr(), jumbled(&grid.csr())] {
@@ -48,7 +48,7 @@ fn times_a_vector_again_and_again() {
 fn times_a_dense_matrix() {
     for_every_matrix(|bench, grid, a| {
         for (first, second) in OPS.into_iter().flat_map(|first| OPS.map(|second| (first, second))) {
-            for (n, beta) in [(1, 2.0), (6, 0.0)] {
+            for (n, beta) in [(1, 2.0), (6, 0.0), (if grid.rows == 126 { 126 } else { 2 }, 1.0)] {
                 let (rows, inner) = a.shape(first);
                 let (right, (stored, before)) = (bench.random(inner, n, 1.0), output(bench, rows, n, beta));
                 let (b, c) = (bench.place(&right.op(second)), bench.place(&stored));
@@ -123,7 +123,7 @@ fn conversions() {
 
 #[test]
 fn one_wild_index_is_found_without_being_followed() {
-    in_both_precisions(|bench| {
+    at_any_alignment(|bench| {
         let (good, mut random) = (bench.random(300, 40, 0.2).csr(), fastrand::Rng::with_seed(2));
         let (x, y) = (bench.upload(&[1.0; 40]), bench.upload(&[7.0; 300]));
         for (round, wild) in [i32::MIN, -1, 5000, i32::MAX].repeat(6).into_iter().enumerate() {

@@ -3,8 +3,8 @@ use ferrule::memory::transfer::pinned_bytes;
 use ferrule::ops::copy;
 use ferrule::options::{Conversion, Precision};
 
-/// On both sides of each change of path, and of a chunk's end.
-const LENGTHS: [usize; 9] = [0, 1, 8191, 8193, 131_072, 131_073, 262_145, 700_001, 5_000_003];
+/// On both sides of each change of path, and beyond one turn of the ring.
+const LENGTHS: [usize; 9] = [0, 1, 4095, 4097, 65_536, 65_537, 700_001, 4_194_304, 9_000_003];
 
 #[test]
 fn bytes_make_a_round_trip_at_any_offset() {

@@ -2,25 +2,26 @@
 //!
 //! - A tiny upload goes through a buffer of the thread's own, and the driver takes it along with its commands.
 //! - What fits a slot of pinned memory goes through one, on the caller's thread and queue.
-//! - Anything larger is cut into chunks, which worker threads move through two slots each while the copy engine runs.
+//! - Anything larger goes through the pipeline: worker threads fill or empty a ring while the copy engine runs.
 //!
 //! No path waits for earlier work on the device while it has the host's memory: a pinned Java array stalls the
 //! collector.
 
-mod lanes;
+mod crew;
 mod pipeline;
 mod recode;
+mod staging;
 
-pub use lanes::pinned_bytes;
 pub use recode::Recoding;
+pub use staging::pinned_bytes;
 
 use crate::backend::{Queue, Span};
 use crate::error::Result;
 use bytemuck::Pod;
-use lanes::Lanes;
+use staging::{RING, SLOT_BYTES, SLOTS};
 use std::cell::RefCell;
 
-const TINY_BYTES: usize = 64 << 10;
+const TINY_BYTES: usize = 32 << 10;
 
 pub(crate) fn tune(name: &str, default: usize) -> usize {
     static VALUES: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
@@ -58,57 +59,53 @@ thread_local! {
 /// Fills `target` from the start of `source`, which may be changed as soon as this returns.
 pub fn upload(queue: &Queue, source: &dyn HostMemory, target: Span<u8>, recoding: Recoding) -> Result<()> {
     let bytes = recoding.host_bytes(target.len());
-    if bytes == 0 || bytes <= tune("tiny", TINY_BYTES) && recoding != Recoding::OnDevice {
-        return upload_unpinned(queue, source, target, recoding);
-    }
-    let mut lanes = Lanes::take(queue.device, pipeline::lanes_for(bytes));
-    match &mut lanes[..] {
-        [] => upload_unpinned(queue, source, target, recoding),
-        [lane] if bytes <= lanes::slot_bytes() => {
-            let slot = lane.next_slot()?;
-            source.read(&mut |host| {
-                recoding.stage(&host[..bytes], slot.memory());
-                Ok(())
-            })?;
-            slot.send(queue, target, recoding)
+    if bytes > SLOT_BYTES {
+        if let Some(mut ring) = RING.borrow(queue.device, true)? {
+            if !pipeline::fits(&mut ring, target, recoding) {
+                queue.synchronize()?;
+            }
+            return source.read(&mut |host| pipeline::upload(queue, &mut ring, &host[..bytes], target, recoding));
         }
-        lanes => {
-            pipeline::settle(queue, lanes)?;
-            source.read(&mut |host| pipeline::upload(lanes, &host[..bytes], target, recoding))
-        }
+    } else if (bytes > TINY_BYTES || bytes > 0 && recoding == Recoding::OnDevice)
+        && let Some(mut slot) = SLOTS.borrow(queue.device, false)?
+    {
+        source.read(&mut |host| {
+            recoding.stage(&host[..bytes], slot.bytes(), false);
+            Ok(())
+        })?;
+        slot.send(queue, 0, target, recoding)?;
+        return slot.mark(queue, 0);
     }
+    upload_unpinned(queue, source, target, recoding)
 }
 
 /// Fills the start of `target` from `source`. It needs no free memory on the device.
 pub fn download(queue: &Queue, source: Span<u8>, target: &mut dyn HostMemory, recoding: Recoding) -> Result<()> {
     let bytes = recoding.host_bytes(source.len());
-    if bytes <= tune("tinydown", 0) {
-        return download_unpinned(queue, source, target, recoding);
-    }
-    let mut lanes = Lanes::take(queue.device, pipeline::lanes_for(bytes));
-    match &mut lanes[..] {
-        [] => download_unpinned(queue, source, target, recoding),
-        [lane] if bytes <= lanes::slot_bytes() => {
-            let slot = lane.next_slot()?;
-            slot.fetch(queue, source, recoding)?;
-            queue.synchronize()?;
-            target.write(&mut |host| {
-                recoding.unstage(slot.memory(), &mut host[..bytes], false);
-                Ok(())
-            })
+    if bytes > SLOT_BYTES {
+        queue.synchronize()?;
+        if let Some(mut ring) = RING.borrow(queue.device, true)? {
+            return target
+                .write(&mut |host| pipeline::download(queue, &mut ring, source, &mut host[..bytes], recoding));
         }
-        lanes => {
-            pipeline::settle(queue, lanes)?;
-            target.write(&mut |host| pipeline::download(lanes, source, &mut host[..bytes], recoding))
-        }
+    } else if bytes > 0
+        && let Some(mut slot) = SLOTS.borrow(queue.device, false)?
+    {
+        slot.fetch(queue, source, 0, recoding)?;
+        queue.synchronize()?;
+        return target.write(&mut |host| {
+            recoding.unstage(slot.bytes(), &mut host[..bytes], false);
+            Ok(())
+        });
     }
+    download_unpinned(queue, source, target, recoding)
 }
 
-/// Also serves a transfer of any size when the system refuses to pin memory.
+/// Also serves a transfer of any size when there is no pinned memory to be had.
 fn upload_unpinned(queue: &Queue, source: &dyn HostMemory, target: Span<u8>, recoding: Recoding) -> Result<()> {
     through_bounce(target, recoding, |recoding, bounce, host_range, target| {
         source.read(&mut |host| {
-            recoding.stage(&host[host_range.clone()], bounce);
+            recoding.stage(&host[host_range.clone()], bounce, false);
             Ok(())
         })?;
         queue.write(bounce, target)

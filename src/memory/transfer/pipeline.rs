@@ -1,110 +1,144 @@
-//! Large transfers. Each lane takes the next chunk when it is ready, so a slow thread holds up no other.
+//! Large transfers. The crew moves small pieces between the host's memory and a ring of pinned memory, while the
+//! calling thread alone talks to the driver, and has the copy engine move whole runs of pieces.
 
-use super::lanes::{Lane, MOST_LANES, slot_bytes};
+use super::crew::{Pause, with_job};
+use super::staging::Staging;
 use super::{Recoding, tune};
 use crate::backend::{Queue, Span};
 use crate::error::Result;
-use parking_lot::Mutex;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::sync::LazyLock;
+use std::ops::Range;
 
-/// Apart from the host back end's threads, so that a transfer never queues behind arithmetic with an array pinned.
-static WORKERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    let builder = ThreadPoolBuilder::new().num_threads(*MOST_LANES - 1);
-    builder.thread_name(|at| format!("ferrule-copy-{at}")).build().inspect_err(|error| log::warn!("{error}")).ok()
-});
+/// In the host's memory.
+const PIECE_BYTES: usize = 128 << 10;
+/// The most that one copy moves. Each copy leaves a gap on the bus, but the first and the last overlap nothing.
+const RUN_BYTES: usize = 4 << 20;
+/// A worker is woken for so many pieces.
+const PIECES_FOR_A_WORKER: usize = 2;
+/// Below this, the host's memory may well be in its cache, and is better left there.
+const STREAMING_BYTES: usize = 8 << 20;
 
-pub fn lanes_for(bytes: usize) -> usize {
-    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-    if bytes <= tune("direct", 1 << 20) {
-        return 1;
+/// Where each piece of one transfer lies.
+#[derive(Clone, Copy)]
+struct Plan {
+    memory: Span<u8>,
+    ring: Span<u8>,
+    recoding: Recoding,
+    /// The size of a piece on the device.
+    piece_bytes: usize,
+    pieces: usize,
+    /// How many pieces the ring holds, and how many one copy takes at most.
+    places: usize,
+    longest_run: usize,
+}
+
+impl Plan {
+    fn new(memory: Span<u8>, ring: Span<u8>, recoding: Recoding) -> Self {
+        let piece_bytes = tune("piece", PIECE_BYTES) / recoding.host_bytes(1);
+        let (pieces, staged) = (memory.len().div_ceil(piece_bytes), recoding.staged_bytes(piece_bytes));
+        let (places, longest_run) = (ring.len() / staged, tune("run", RUN_BYTES) / staged);
+        Self { memory, ring, recoding, piece_bytes, pieces, places, longest_run }
     }
-    (bytes / tune("share", 512 << 10)).clamp(1, tune("lanes", 16).min(*CORES))
+
+    fn helpers(self) -> usize {
+        self.pieces / tune("share", PIECES_FOR_A_WORKER)
+    }
+
+    fn on_device(self, pieces: Range<usize>) -> Span<u8> {
+        let start = pieces.start * self.piece_bytes;
+        self.memory.part(start, (pieces.end * self.piece_bytes).min(self.memory.len()) - start)
+    }
+
+    fn on_host(self, piece: usize) -> Range<usize> {
+        let start = self.recoding.host_bytes(piece * self.piece_bytes);
+        start..start + self.recoding.host_bytes(self.on_device(piece..piece + 1).len())
+    }
+
+    fn ring_offset(self, piece: usize) -> usize {
+        self.recoding.staged_bytes(piece % self.places * self.piece_bytes)
+    }
+
+    /// # Safety
+    /// Nothing else uses the piece's place in the ring while the slice does.
+    unsafe fn in_ring<'a>(self, piece: usize) -> &'a mut [u8] {
+        let place = self.ring.part(self.ring_offset(piece), self.recoding.staged_bytes(self.piece_bytes));
+        // SAFETY: the caller's promise; staging memory is never freed.
+        unsafe { std::slice::from_raw_parts_mut(place.pointer(), place.len()) }
+    }
+
+    /// Where a run from `start` ends: after `len` pieces, but within the transfer and one turn of the ring.
+    fn run_end(self, start: usize, len: usize) -> usize {
+        (start + len.clamp(1, self.longest_run)).min(self.pieces).min((start / self.places + 1) * self.places)
+    }
 }
 
-fn chunk_bytes(bytes: usize, lanes: usize) -> usize {
-    (bytes / (lanes * tune("turns", 4))).clamp(tune("least", 256 << 10), slot_bytes()) & !0xfff
+/// Whether an upload can be staged in full without waiting for the device.
+pub fn fits(ring: &mut Staging, target: Span<u8>, recoding: Recoding) -> bool {
+    let plan = Plan::new(target, ring.memory(), recoding);
+    plan.pieces <= plan.places
 }
 
-/// Waits for all that the transfer must follow, so that it waits only for its own copies from here on.
-pub fn settle(queue: &Queue, lanes: &mut [Lane]) -> Result<()> {
-    queue.synchronize()?;
-    lanes.iter_mut().try_for_each(Lane::drain)
-}
-
-pub fn upload(lanes: &mut [Lane], host: &[u8], target: Span<u8>, recoding: Recoding) -> Result<()> {
-    let size = chunk_bytes(host.len(), lanes.len());
-    let chunks = Mutex::new(host.chunks(size).enumerate());
-    let next_chunk = || chunks.lock().next();
-    on_each(lanes, &|lane| {
-        let queue = std::sync::Arc::clone(&lane.queue);
-        while let Some((at, chunk)) = next_chunk() {
-            let slot = lane.next_slot()?;
-            recoding.stage(chunk, slot.memory());
-            slot.send(&queue, counterpart(target, at * size, chunk.len(), recoding), recoding)?;
+pub fn upload(queue: &Queue, ring: &mut Staging, host: &[u8], target: Span<u8>, recoding: Recoding) -> Result<()> {
+    let plan = Plan::new(target, ring.memory(), recoding);
+    // SAFETY: a piece is allowed only once the copy of the last one in its place has ended, and is sent when done.
+    let stage =
+        |piece| recoding.stage(&host[plan.on_host(piece)], unsafe { plan.in_ring(piece) }, tune("ntup", 0) == 1);
+    with_job(plan.pieces, plan.helpers(), &stage, |job| {
+        let (mut arrived, mut sent, mut staged, mut pause) = (0, 0, 0, Pause::default());
+        job.allow(plan.places);
+        while sent < plan.pieces {
+            staged = job.first_undone(staged);
+            // Runs start short, so that the bus does not wait.
+            let end = plan.run_end(sent, sent.max(2));
+            if staged >= end {
+                ring.send(queue, plan.ring_offset(sent), plan.on_device(sent..end), recoding)?;
+                ring.mark(queue, end)?;
+                sent = end;
+            } else if sent - arrived > plan.places / 2 && arrived + plan.places < plan.pieces {
+                arrived = ring.wait_for_oldest()?.unwrap_or(sent);
+                job.allow(arrived + plan.places);
+            } else if !job.help() {
+                pause.once();
+            }
         }
         Ok(())
     })
 }
 
-pub fn download(lanes: &mut [Lane], source: Span<u8>, host: &mut [u8], recoding: Recoding) -> Result<()> {
-    let (size, outgrows_cache) = (chunk_bytes(host.len(), lanes.len()), host.len() >= tune("stream", 8 << 20));
-    let chunks = Mutex::new(host.chunks_mut(size).enumerate());
-    let next_chunk = || chunks.lock().next();
-    on_each(lanes, &|Lane { queue, slots }| {
-        let mut arriving = None;
-        loop {
-            let next = next_chunk();
-            if let Some((at, chunk)) = &next {
-                slots[0].fetch(queue, counterpart(source, at * size, chunk.len(), recoding), recoding)?;
-                slots[0].mark(queue)?;
-            }
-            slots.swap(0, 1);
-            match std::mem::replace(&mut arriving, next) {
-                Some((_, chunk)) => {
-                    slots[0].wait()?;
-                    recoding.unstage(slots[0].memory(), chunk, outgrows_cache);
-                }
-                None if arriving.is_none() => return Ok(()),
-                None => {}
-            }
-        }
-    })
-}
-
-/// The part of the device's memory that goes with a part of the host's.
-fn counterpart(memory: Span<u8>, start: usize, len: usize, recoding: Recoding) -> Span<u8> {
-    memory.part(recoding.device_bytes(start), recoding.device_bytes(len))
-}
-
-/// Runs `work` on every lane at once, the first on this thread. Their copies have ended when this returns.
-fn on_each(lanes: &mut [Lane], work: &(dyn Fn(&mut Lane) -> Result<()> + Sync)) -> Result<()> {
-    let outcome = Mutex::new(Ok(()));
-    let run = |lane: &mut Lane| {
-        let worked = lane.queue.device.hardware.bind().and_then(|()| work(lane));
-        if let Err(error) = worked.and(lane.drain()) {
-            *outcome.lock() = Err(error);
-        }
+pub fn download(
+    queue: &Queue,
+    ring: &mut Staging,
+    source: Span<u8>,
+    host: &mut [u8],
+    recoding: Recoding,
+) -> Result<()> {
+    let (plan, is_streaming) =
+        (Plan::new(source, ring.memory(), recoding), host.len() >= tune("stream", STREAMING_BYTES));
+    assert_eq!(host.len(), recoding.host_bytes(source.len()));
+    let start = host.as_mut_ptr() as usize;
+    // SAFETY: each piece has its own part of `host`. It is allowed once it has arrived, and its place in the ring is
+    // used again only when it is done.
+    let unstage = |piece| unsafe {
+        let part = plan.on_host(piece);
+        let part = std::slice::from_raw_parts_mut((start + part.start) as *mut u8, part.len());
+        recoding.unstage(plan.in_ring(piece), part, is_streaming);
     };
-    let Some((first, others)) = lanes.split_first_mut() else { return Ok(()) };
-    match &*WORKERS {
-        Some(workers) => workers.in_place_scope(|scope| {
-            // Waking a thread takes a while, so a worker wakes the rest while this one starts on the data.
-            if !others.is_empty() {
-                scope.spawn(|scope| fan_out(scope, others, &run));
+    with_job(plan.pieces, plan.helpers(), &unstage, |job| {
+        let (mut asked, mut done, mut pause) = (0, 0, Pause::default());
+        while done < plan.pieces {
+            // Runs are short at both ends, so that neither the crew nor the bus waits.
+            let end = plan.run_end(asked, asked.min((plan.pieces - asked) / 2).max(4));
+            if asked < end && end <= done + plan.places {
+                ring.fetch(queue, plan.on_device(asked..end), plan.ring_offset(asked), recoding)?;
+                ring.mark(queue, end)?;
+                asked = end;
+            } else if !job.help() {
+                match ring.wait_for_oldest()? {
+                    Some(arrived) => job.allow(arrived),
+                    None => pause.once(),
+                }
             }
-            run(first);
-        }),
-        None => run(first),
-    }
-    outcome.into_inner()
-}
-
-fn fan_out<'a>(scope: &rayon::Scope<'a>, mut lanes: &'a mut [Lane], run: &'a (dyn Fn(&mut Lane) + Sync)) {
-    while lanes.len() > 1 {
-        let other_half;
-        (lanes, other_half) = lanes.split_at_mut(lanes.len() / 2);
-        scope.spawn(move |scope| fan_out(scope, other_half, run));
-    }
-    run(&mut lanes[0]);
+            done = job.first_undone(done);
+        }
+        Ok(())
+    })
 }

@@ -14,15 +14,15 @@ impl Recoding {
         if self == Self::None { device_bytes } else { 2 * device_bytes }
     }
 
-    pub(super) fn device_bytes(self, host_bytes: usize) -> usize {
-        if self == Self::None { host_bytes } else { host_bytes / 2 }
+    pub(super) fn staged_bytes(self, device_bytes: usize) -> usize {
+        if self == Self::OnDevice { 2 * device_bytes } else { device_bytes }
     }
 
     /// Fills the start of `slot` from all of `host`.
-    pub(super) fn stage(self, host: &[u8], slot: &mut [u8]) {
+    pub(super) fn stage(self, host: &[u8], slot: &mut [u8], is_streaming: bool) {
         match self {
             Self::OnHost => narrow(host, slot),
-            _ if super::tune("ntup", 0) == 1 => streaming::copy(host, &mut slot[..host.len()]),
+            _ if is_streaming => streaming::copy(host, &mut slot[..host.len()]),
             _ => slot[..host.len()].copy_from_slice(host),
         }
     }

@@ -18,6 +18,8 @@ public final class CoreNatives {
 
     public static native long openStream(int ordinal);
 
+    public static native long openBlockingStream(int ordinal);
+
     public static native long defaultStream(int ordinal);
 
     public static native void closeStream(long stream);

@@ -31,7 +31,7 @@ public final class Streams {
         required(result, "the stream");
         Refusal.inRange(flags, 0, 1, "flags");
         int ordinal = Devices.current();
-        new Resource(CoreNatives.openStream(ordinal), CoreNatives::closeStream).publish(result);
+        new Resource(CoreNatives.openBlockingStream(ordinal), CoreNatives::closeStream).publish(result);
     }
 
     public static void synchronize(NativePointerObject stream) {
