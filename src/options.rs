@@ -41,6 +41,14 @@ options! {
     GeneratorSetting { Seed = 0, Offset = 1, Ordering = 2, Dimensions = 3 }
     Distribution { Bits = 0, Uniform = 1, Normal = 2, LogNormal = 3, Poisson = 4 }
     Conversion { Auto = 0, Host = 1, Device = 2 }
+    /// Of one value, and in some cases a parameter.
+    Function {
+        Times = 0, Plus = 1, Maximum = 2, LeakyRelu = 3, Sigmoid = 4, Tanh = 5, SoftThreshold = 6, Reciprocal = 7,
+        ReciprocalRoot = 8
+    }
+    /// The kernels number them in this order too.
+    Statistic { Sum = 0, Mean = 1, Variance = 2 }
+    Noise { Dropout = 0, RescaledDropout = 1, Gaussian = 2, SaltAndPepper = 3 }
 }
 
 impl Op {

@@ -1,6 +1,7 @@
 //! Owned device memory.
 
 use super::{Csr, Keeper, Pattern, Queue, Span};
+use crate::csr::INDEX_LIMIT;
 use crate::error::{Result, refuse};
 use crate::options::IndexBase;
 use std::sync::Arc;
@@ -105,6 +106,9 @@ impl OwnedCsr {
     }
 
     pub fn with_row_pointers<T>(row_pointers: Buffer, columns: usize, nnz: usize) -> Result<Self> {
+        if nnz > INDEX_LIMIT {
+            refuse!("the result has {nnz} entries, but 32-bit indices allow {INDEX_LIMIT}");
+        }
         let column_indices = Buffer::of::<i32>(row_pointers.queue(), nnz)?;
         let values = Buffer::of::<T>(row_pointers.queue(), nnz)?;
         Ok(Self { rows: row_pointers.span::<i32>().len() - 1, columns, row_pointers, column_indices, values })

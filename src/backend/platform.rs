@@ -39,6 +39,16 @@ pub fn device(ordinal: usize) -> Result<&'static Device> {
     Ok(device)
 }
 
+/// Of those that can be opened, the first with the most memory that is free or only cached.
+pub fn freest_device() -> Result<usize> {
+    let room = |ordinal| {
+        let device = device(ordinal)?;
+        device.hardware.bind()?;
+        device.usage().map(|usage| usage.free + usage.cached)
+    };
+    Ok((0..device_count()?).rev().max_by_key(|&ordinal| room(ordinal).ok()).unwrap_or(0))
+}
+
 /// The back end, its devices and NVIDIA's libraries, for people. Whatever fails is part of the text.
 pub fn report() -> String {
     let mut text = format!("ferrule {}\n", env!("CARGO_PKG_VERSION"));

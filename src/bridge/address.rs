@@ -139,6 +139,10 @@ from_java!(Place<JavaMemory>, jobject, "Address", |jvm, address, name| {
     }
 });
 
+from_java!(Option<JavaMemory>, jobject, "Address", |jvm, address, name| {
+    (!address.is_null()).then(|| JavaMemory::from_java(jvm, address, name)).transpose()
+});
+
 impl JavaMemory {
     fn lend(&self, is_written: bool, body: impl FnOnce(*mut u8) -> Result<()>) -> Result<()> {
         if is_written && self.kind != ARRAY && self.kind != DIRECT {

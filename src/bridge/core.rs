@@ -11,6 +11,7 @@ natives! {
     fn info() -> String { Ok(backend::report()) }
     fn deviceCount() -> usize = backend::device_count;
     fn isGpuAvailable() -> bool { Ok(backend::is_cuda().unwrap_or(false) && backend::device(0).is_ok()) }
+    fn freestDevice() -> usize = backend::freest_device;
     fn openStream(ordinal: usize) -> StreamId = StreamId::open;
     fn openBlockingStream(ordinal: usize) -> StreamId = StreamId::open_blocking;
     fn defaultStream(ordinal: usize) -> StreamId = StreamId::default_of;

@@ -8,8 +8,10 @@ mod core;
 mod declare;
 mod dense;
 mod guard;
+mod handles;
 mod jvm;
 mod library;
+mod matrix;
 mod matrix_market;
 mod module;
 mod pin;
@@ -29,6 +31,7 @@ pub static CLASSES: &[&Class] = &[
     &core::CLASS,
     &dense::CLASS,
     &library::CLASS,
+    &matrix::CLASS,
     &matrix_market::CLASS,
     &module::CLASS,
     &runtime::CLASS,

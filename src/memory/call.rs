@@ -9,6 +9,7 @@ use crate::backend::{Buffer, Device, Engine, Queue, Span};
 use crate::error::{Error, Result, refuse};
 use parking_lot::{ArcMutexGuard, Mutex, RawMutex};
 use smallvec::SmallVec;
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,6 +21,8 @@ pub struct Call<'a> {
     temporaries: Vec<Buffer>,
     holds: SmallVec<[Hold; 4]>,
     claims: SmallVec<[Claim; 4]>,
+    /// Declared after the holds, since dropping one of these may free an allocation.
+    owners: SmallVec<[Arc<dyn Any + Send + Sync>; 8]>,
 }
 
 struct Hold {
@@ -38,7 +41,8 @@ struct Claim {
 
 impl<'a> Call<'a> {
     pub(super) fn new(queue: &'a Arc<Queue>, engine: &'a mut Engine) -> Self {
-        Self { queue, engine, temporaries: Vec::new(), holds: SmallVec::new(), claims: SmallVec::new() }
+        let (holds, claims, owners) = Default::default();
+        Self { queue, engine, temporaries: Vec::new(), holds, claims, owners }
     }
 
     pub fn queue(&self) -> &'a Arc<Queue> {
@@ -100,6 +104,11 @@ impl<'a> Call<'a> {
         let span = buffer.span();
         self.temporaries.push(buffer);
         span
+    }
+
+    /// Keeps something alive until the call has let go of its allocations.
+    pub fn retain(&mut self, owner: Arc<dyn Any + Send + Sync>) {
+        self.owners.push(owner);
     }
 
     /// Identifies the present contents of `span`, which was claimed at `pointer`. `None` if it is empty or a copy,

@@ -9,6 +9,7 @@ pub mod dense;
 pub mod event;
 pub mod factor;
 pub mod indices;
+pub mod matrix;
 pub mod module;
 pub mod operand;
 pub mod pattern;

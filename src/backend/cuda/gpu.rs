@@ -1,7 +1,7 @@
 //! One GPU: its primary context, memory pool, streams and copies.
 
 use super::handle::owned;
-use super::kernel::{Argument, BLOCK_THREADS, Module, kernel, module};
+use super::kernel::{Argument, BLOCK_THREADS, Module, kernel, module, tiles_of};
 use super::library::{driver_version, text};
 use super::symbol::call;
 use crate::backend::{Hardware, QueueKind, RawFence, RawQueue, Span};
@@ -42,7 +42,7 @@ pub struct Gpu {
     pub(super) context: sys::CUcontext,
     pub(super) pool: sys::CUmemoryPool,
     total_bytes: usize,
-    multiprocessors: usize,
+    pub multiprocessors: usize,
 }
 
 // SAFETY: the driver's contexts and pools may be used from any thread, and these are never destroyed.
@@ -244,12 +244,12 @@ impl Hardware for Gpu {
     fn narrow(&self, queue: RawQueue, source: Span<f64>, target: Span<f32>) -> Result<()> {
         let arguments = &mut [source.slot(), target.slot(), target.len().slot()];
         // SAFETY: the spans are checked, and have one length.
-        unsafe { kernel!(CONVERT, "narrow").launch(self, queue, self.blocks_for(target.len()), arguments) }
+        unsafe { kernel!(CONVERT, "narrow").launch(self, queue, tiles_of(source), arguments) }
     }
 
     fn widen(&self, queue: RawQueue, source: Span<f32>, target: Span<f64>) -> Result<()> {
         let arguments = &mut [source.slot(), target.slot(), target.len().slot()];
         // SAFETY: the spans are checked, and have one length.
-        unsafe { kernel!(CONVERT, "widen").launch(self, queue, self.blocks_for(target.len()), arguments) }
+        unsafe { kernel!(CONVERT, "widen").launch(self, queue, tiles_of(target), arguments) }
     }
 }

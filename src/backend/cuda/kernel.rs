@@ -11,6 +11,20 @@ use std::ptr::null_mut;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 pub const BLOCK_THREADS: usize = 256;
+pub const WARP_THREADS: usize = 32;
+/// As in tile.cuh: the widest access, and how many of them a block's tile has.
+pub const PACK_BYTES: usize = 16;
+pub const TILE_PACKS: usize = 4 * BLOCK_THREADS;
+
+/// The blocks for a kernel that takes a tile of full packs in each.
+pub fn tiles_of<T: Copy>(cells: Span<T>) -> usize {
+    cells.bytes().len().div_ceil(TILE_PACKS * PACK_BYTES)
+}
+
+/// What `Place` in tile.cuh multiplies by, in place of dividing.
+pub fn inverse(columns: usize) -> u64 {
+    u64::MAX / columns as u64
+}
 
 pub struct Module {
     /// Ends in a zero byte.
@@ -94,6 +108,12 @@ impl<T: Copy> Argument for Span<T> {
 impl Argument for usize {
     fn slot(self) -> u64 {
         self as u64
+    }
+}
+
+impl Argument for u64 {
+    fn slot(self) -> u64 {
+        self
     }
 }
 

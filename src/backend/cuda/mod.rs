@@ -1,10 +1,13 @@
 //! The CUDA back end, and the only code that names cudarc's types.
 
+mod assembly;
 mod batched;
 mod blas;
 mod compress;
 mod dense;
 mod descriptor;
+mod elementwise;
+mod entries;
 mod factor;
 mod gpu;
 mod handle;
@@ -14,8 +17,10 @@ mod moves;
 mod nvrtc;
 mod qr;
 mod random;
+mod reduction;
 mod runtime;
 mod search;
+mod solver;
 mod sparse;
 mod spgemm;
 mod spmv;

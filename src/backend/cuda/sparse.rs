@@ -14,7 +14,7 @@ static SPARSE: Module = module!("sparse");
 
 impl CudaEngine {
     /// Runs a kernel that accumulates into `N` zeroed counters, and returns them.
-    fn tally<const N: usize>(&self, run: impl FnOnce(Span<u64>) -> Result<()>) -> Result<[usize; N]> {
+    pub(super) fn tally<const N: usize>(&self, run: impl FnOnce(Span<u64>) -> Result<()>) -> Result<[usize; N]> {
         let counters = Buffer::of::<u64>(&self.queue, N)?;
         self.queue.fill(counters.span::<u64>(), 0)?;
         run(counters.span())?;

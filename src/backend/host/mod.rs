@@ -1,12 +1,18 @@
 //! The host back end. Its device memory is the process's own, and its work is done when a call returns.
 
+mod assembly;
 mod blas;
 mod cpu;
 mod dense;
+mod elementwise;
+mod entries;
 mod factor;
 mod moves;
+mod noise;
 mod product;
 mod qr;
+mod reduction;
+mod solver;
 mod sparse;
 
 pub use cpu::Cpu;

@@ -81,8 +81,32 @@ fn times_vector<T: Real>(op: Op, alpha: T, a: Csr<T>, x: &[T], beta: T, y: ColMu
     Ok(())
 }
 
+/// C += alpha op(A) B for row-major B and C: each entry adds a row of B to a row of C.
+fn add_row_products<T: Real>(op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, c: Matrix<T>) {
+    let (rows, values, width) = (Rows::of(a.pattern), slice(a.values), c.rows);
+    let add = |target: &mut [T], value: T, row: usize| {
+        let factor = alpha * value;
+        target[..width].iter_mut().zip(&slice(b.data)[row * b.ld..]).for_each(|(sum, &term)| *sum += factor * term);
+    };
+    if op == Op::Plain {
+        let targets = slice_mut(c.data).par_chunks_mut(c.ld).enumerate().with_min_len(rows.grain().div_ceil(width));
+        targets
+            .for_each(|(row, target)| rows.entries(row, values).for_each(|(inner, value)| add(target, value, inner)));
+        return;
+    }
+    // Each thread walks all entries, and takes those of its own band of C.
+    let band = c.columns.div_ceil((values.len() * width / GRAIN).clamp(1, rayon::current_num_threads()));
+    slice_mut(c.data).par_chunks_mut(band * c.ld).enumerate().for_each(|(part, targets)| {
+        for inner in 0..rows.len() {
+            for (row, value) in rows.entries(inner, values).filter(|entry| entry.0 / band == part) {
+                add(&mut targets[row % band * c.ld..], value, inner);
+            }
+        }
+    });
+}
+
 /// Visits the union of two sorted rows, with each column's place in either.
-fn merge(a: &[i32], b: &[i32], mut visit: impl FnMut(i32, Option<usize>, Option<usize>)) {
+pub(super) fn merge(a: &[i32], b: &[i32], mut visit: impl FnMut(i32, Option<usize>, Option<usize>)) {
     let (mut left, mut right) = (0, 0);
     while left < a.len() || right < b.len() {
         // No column is as large as the stand-in for the end of a row.
@@ -144,6 +168,11 @@ impl Sparse for HostEngine {
     }
 
     fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        if b.op == Op::Transpose && c.op == Op::Transpose {
+            self.scale(beta, Matrix { op: Op::Plain, ..c }, None)?;
+            add_row_products(op, alpha, a, b, c);
+            return Ok(());
+        }
         mat_mut(c).par_col_iter_mut().enumerate().try_for_each(|(at, y)| {
             let mut x = zeros::<T>(b.shape().0)?;
             x.iter_mut().zip(mat(b).col(at).iter()).for_each(|(copy, cell)| *copy = *cell);
@@ -183,7 +212,8 @@ impl Sparse for HostEngine {
             let (a, b) = (&slice(a.values)[left.range(row)], &slice(b.values)[right.range(row)]);
             let mut at = 0;
             merge(left.columns(row), right.columns(row), |column, in_a, in_b| {
-                let terms = [in_a.map(|entry| alpha * a[entry]), in_b.map(|entry| beta * b[entry])];
+                let scaled = |factor: T, value: T| if factor.is_zero() { factor } else { factor * value };
+                let terms = [in_a.map(|entry| scaled(alpha, a[entry])), in_b.map(|entry| scaled(beta, b[entry]))];
                 (columns[at], values[at]) = (column, terms.into_iter().flatten().sum());
                 at += 1;
             });

@@ -49,6 +49,16 @@ public final class Device implements AutoCloseable {
         return new Device(CoreNatives.openStream(ordinal), ordinal);
     }
 
+    /**
+     * Opens the device that has the most free memory now. To compare them, it starts a context on each.
+     *
+     * @return a new stream of work on it
+     */
+    public static Device openWithMostFreeMemory() {
+        Loader.load();
+        return open(CoreNatives.freestDevice());
+    }
+
     /** {@return the number of devices, which is 1 on the host back end} */
     public static int count() {
         Loader.load();

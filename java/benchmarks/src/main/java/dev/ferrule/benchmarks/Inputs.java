@@ -38,7 +38,7 @@ final class Inputs {
     }
 
     /** SplitMix64, scaled to [0, 1). */
-    private static double uniform(int index) {
+    static double uniform(int index) {
         long bits = (index + 1L) * 0x9e3779b97f4a7c15L;
         bits = (bits ^ bits >>> 30) * 0xbf58476d1ce4e5b9L;
         bits = (bits ^ bits >>> 27) * 0x94d049bb133111ebL;

@@ -16,6 +16,8 @@ public final class CoreNatives {
 
     public static native boolean isGpuAvailable();
 
+    public static native int freestDevice();
+
     public static native long openStream(int ordinal);
 
     public static native long openBlockingStream(int ordinal);

@@ -1,0 +1,97 @@
+package dev.ferrule;
+
+import static dev.ferrule.internal.Failures.required;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Owns every matrix that its thread makes while it is the innermost open scope, and closes them all at once.
+ *
+ * <pre>{@code
+ * try (Scope scope = Scope.open()) {
+ *     return scope.keep(x.times(weights).addToRows(bias).sigmoid());
+ * }
+ * }</pre>
+ *
+ * <p>A matrix that is made outside any scope belongs to the caller. Only the thread that opened a scope may use it.
+ */
+public final class Scope implements AutoCloseable {
+    private static final ThreadLocal<Scope> INNERMOST = new ThreadLocal<>();
+
+    private final Scope outer = INNERMOST.get();
+    private final Thread thread = Thread.currentThread();
+    /** Any thread may close a matrix, which then leaves this set. */
+    private final Set<DeviceMatrix> matrices = ConcurrentHashMap.newKeySet();
+    private boolean isClosed;
+
+    private Scope() {
+    }
+
+    /** {@return a new innermost scope of the calling thread} */
+    public static Scope open() {
+        Scope scope = new Scope();
+        INNERMOST.set(scope);
+        return scope;
+    }
+
+    /** Runs {@code body} in a scope of its own. */
+    public static void run(Runnable body) {
+        required(body, "body");
+        Scope scope = open();
+        try (scope) {
+            body.run();
+        }
+    }
+
+    /**
+     * Lets a matrix outlive this scope. It passes to the enclosing scope, or to the caller if there is none. A matrix
+     * that this scope does not own stays with its owner.
+     *
+     * @return the matrix
+     */
+    public <M extends DeviceMatrix> M keep(M matrix) {
+        requireOwnThread();
+        if (isClosed) {
+            throw new ClosedException("keep: the scope has been closed, and its matrices with it");
+        }
+        if (matrices.remove(required(matrix, "matrix"))) {
+            give(matrix, outer);
+        }
+        return matrix;
+    }
+
+    /** Closes this scope's matrices, and any scope that is still open inside it. Closing again does nothing. */
+    @Override
+    public void close() {
+        requireOwnThread();
+        while (!isClosed) {
+            Scope innermost = INNERMOST.get();
+            innermost.isClosed = true;
+            INNERMOST.set(innermost.outer);
+            innermost.matrices.forEach(DeviceMatrix::close);
+        }
+    }
+
+    static void adopt(DeviceMatrix matrix) {
+        give(matrix, INNERMOST.get());
+    }
+
+    void forget(DeviceMatrix matrix) {
+        matrices.remove(matrix);
+    }
+
+    private static void give(DeviceMatrix matrix, Scope scope) {
+        matrix.owner = scope;
+        if (scope != null) {
+            scope.matrices.add(matrix);
+        }
+    }
+
+    private void requireOwnThread() {
+        if (Thread.currentThread() != thread) {
+            throw new InvalidArgumentException("the scope belongs to thread \"" + thread.getName() + "\", not to \""
+                + Thread.currentThread().getName() + "\"");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Functions of each cell.
+
+use super::{GRAIN, HostEngine, slice, slice_mut};
+use crate::backend::Span;
+use crate::backend::matrices::{Elementwise, Grid, Pairing};
+use crate::error::Result;
+use crate::options::{Direction, Function};
+use crate::real::Real;
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// Few enough to stay in the first cache, and a whole number of any generator's draws.
+const CHUNK: usize = 2048;
+
+fn for_each_chunk(len: usize, body: impl Fn(Range<usize>) + Sync) {
+    let chunks = (0..len.div_ceil(CHUNK)).into_par_iter().with_min_len(GRAIN / CHUNK);
+    chunks.for_each(|chunk| body(chunk * CHUNK..len.min((chunk + 1) * CHUNK)));
+}
+
+/// A part of the target, which holds that part of the source unless the source is empty. The two may be one span.
+fn primed<'a, T: Real>(source: Span<T>, target: Span<T>, range: Range<usize>) -> &'a mut [T] {
+    let cells = slice_mut(target.part(range.start, range.len()));
+    if !source.is_empty() && source.address() != target.address() {
+        cells.copy_from_slice(&slice(source)[range]);
+    }
+    cells
+}
+
+/// Hands `body` each chunk of the target, primed from the source, with the index of its first cell.
+pub(super) fn update<T: Real>(source: Span<T>, target: Span<T>, body: impl Fn(usize, &mut [T]) + Sync) -> Result<()> {
+    for_each_chunk(target.len(), |range| body(range.start, primed(source, target, range)));
+    Ok(())
+}
+
+fn apply<T: Real>(source: Span<T>, target: Span<T>, function: impl Fn(T) -> T + Sync) -> Result<()> {
+    update(source, target, |_, cells| cells.iter_mut().for_each(|cell| *cell = function(*cell)))
+}
+
+impl Elementwise for HostEngine {
+    fn fill_cells<T: Real>(&mut self, value: T, target: Span<T>) -> Result<()> {
+        update(Span::EMPTY, target, |_, cells| cells.fill(value))
+    }
+
+    fn unit_diagonal<T: Real>(&mut self, target: Grid<T>) -> Result<()> {
+        slice_mut(target.cells).iter_mut().step_by(target.rows + 1).for_each(|cell| *cell = T::one());
+        Ok(())
+    }
+
+    fn map<T: Real>(&mut self, function: Function, a: T, source: Span<T>, target: Span<T>) -> Result<()> {
+        let (zero, one) = (T::zero(), T::one());
+        match function {
+            Function::Times => apply(source, target, |x| x * a),
+            Function::Plus => apply(source, target, |x| x + a),
+            Function::Maximum => apply(source, target, |x| if x >= a || x.is_nan() { x } else { a }),
+            Function::LeakyRelu => apply(source, target, |x| if x < zero { a * x } else { x }),
+            Function::Sigmoid => apply(source, target, |x| one / (one + (-x).exp())),
+            Function::Tanh => apply(source, target, T::tanh),
+            Function::SoftThreshold => apply(source, target, |x| if x.abs() <= a { zero } else { x - a.copysign(x) }),
+            Function::Reciprocal => apply(source, target, T::recip),
+            Function::ReciprocalRoot => apply(source, target, |x| (x + a).sqrt().recip()),
+        }
+    }
+
+    fn zip<T: Real>(&mut self, pairing: Pairing<T>, left: Span<T>, right: Span<T>, target: Span<T>) -> Result<()> {
+        for_each_chunk(target.len(), |range| {
+            // The right side may be the target too.
+            let mut others = [T::zero(); CHUNK];
+            others[..range.len()].copy_from_slice(slice(right.part(range.start, range.len())));
+            let pairs = primed(left, target, range).iter_mut().zip(&others);
+            match pairing {
+                Pairing::Product => pairs.for_each(|(x, &y)| *x *= y),
+                Pairing::Sum(alpha, beta) => pairs.for_each(|(x, &y)| *x = alpha * *x + beta * y),
+            }
+        });
+        Ok(())
+    }
+
+    fn broadcast<T: Real>(
+        &mut self,
+        per: Direction,
+        is_sum: bool,
+        source: Grid<T>,
+        vector: Span<T>,
+        target: Span<T>,
+    ) -> Result<()> {
+        let combine = |cell: &mut T, value: T| *cell = if is_sum { *cell + value } else { *cell * value };
+        let vector = slice(vector);
+        update(source.cells, target, |first, mut cells| {
+            let (mut row, mut column) = (first / source.columns, first % source.columns);
+            while !cells.is_empty() {
+                let line;
+                (line, cells) = cells.split_at_mut(cells.len().min(source.columns - column));
+                match per {
+                    Direction::Row => line.iter_mut().for_each(|cell| combine(cell, vector[row])),
+                    Direction::Column => line.iter_mut().zip(&vector[column..]).for_each(|(x, &y)| combine(x, y)),
+                }
+                (row, column) = (row + 1, 0);
+            }
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! The domains that the matrix classes add. Dense data is contiguous and row-major here, and patterns are canonical
+//! and count from 0.
+
+use super::{Csr, Matrix, OwnedCsr, Pattern, Span};
+use crate::error::Result;
+use crate::options::{Direction, Function, Statistic};
+use crate::real::Real;
+
+#[derive(Clone, Copy)]
+pub struct Grid<T> {
+    pub cells: Span<T>,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Pairing<T> {
+    Product,
+    /// With a factor for each side.
+    Sum(T, T),
+}
+
+/// A target may be the very cells of a source.
+pub trait Elementwise {
+    fn fill_cells<T: Real>(&mut self, value: T, target: Span<T>) -> Result<()>;
+    /// Writes ones on the diagonal of a square matrix.
+    fn unit_diagonal<T: Real>(&mut self, target: Grid<T>) -> Result<()>;
+    fn map<T: Real>(&mut self, function: Function, parameter: T, source: Span<T>, target: Span<T>) -> Result<()>;
+    fn zip<T: Real>(&mut self, pairing: Pairing<T>, left: Span<T>, right: Span<T>, target: Span<T>) -> Result<()>;
+    /// Multiplies each cell by its row's or its column's value, or adds that.
+    fn broadcast<T: Real>(
+        &mut self,
+        per: Direction,
+        is_sum: bool,
+        source: Grid<T>,
+        vector: Span<T>,
+        target: Span<T>,
+    ) -> Result<()>;
+}
+
+/// Selects a sequence of Philox4x32-10.
+#[derive(Clone, Copy)]
+pub struct Generator {
+    pub seed: u64,
+    /// Keeps one seed's draws for different kinds of work independent.
+    pub purpose: u32,
+}
+
+/// What becomes of a cell, by the 32-bit word that it draws.
+#[derive(Clone, Copy)]
+pub struct Mask<T> {
+    /// A word below this replaces the cell by 0,
+    pub hits: u64,
+    /// or by 1 if it is below this too.
+    pub ones: u32,
+    /// The other cells are multiplied by this.
+    pub factor: T,
+}
+
+/// A target may be the very cells of the source.
+pub trait Random {
+    /// Draws `low + width * u` for u in [0, 1), but no more than `largest`.
+    fn uniform<T: Real>(&mut self, draw: Generator, low: T, width: T, largest: T, target: Span<T>) -> Result<()>;
+    /// Adds noise to the source, or to `mean` if the source is empty.
+    fn normal<T: Real>(
+        &mut self,
+        draw: Generator,
+        mean: T,
+        deviation: T,
+        source: Span<T>,
+        target: Span<T>,
+    ) -> Result<()>;
+    fn mask<T: Real>(&mut self, draw: Generator, mask: Mask<T>, source: Span<T>, target: Span<T>) -> Result<()>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub statistic: Statistic,
+    pub per: Direction,
+    /// Added to a variance.
+    pub epsilon: f64,
+}
+
+/// The vectors of X' (w * (X v - y)). `w` and `y` are empty where they take no part.
+#[derive(Clone, Copy)]
+pub struct Chain<T> {
+    pub v: Span<T>,
+    pub w: Span<T>,
+    pub y: Span<T>,
+}
+
+/// The longest row that `Reduction::chain` takes: what the registers of a block can hold three times.
+pub const CHAIN_ROW_BYTES: usize = 32 << 10;
+
+pub trait Reduction {
+    fn dense_statistic<T: Real>(&mut self, goal: Goal, a: Grid<T>, result: Span<T>) -> Result<()>;
+    /// There may be no entries.
+    fn sparse_statistic<T: Real>(&mut self, goal: Goal, a: Csr<T>, result: Span<T>) -> Result<()>;
+    fn chain<T: Real>(&mut self, x: Grid<T>, chain: Chain<T>, result: Span<T>) -> Result<()>;
+}
+
+/// Work on each stored entry. `dense` has the sparse matrix's shape.
+pub trait Entries {
+    /// The target may be the matrix's own values.
+    fn scale_entries<T: Real>(&mut self, per: Direction, a: Csr<T>, factors: Span<T>, target: Span<T>) -> Result<()>;
+    /// Replaces the cells, or with a factor adds to them.
+    fn scatter<T: Real>(&mut self, factor: Option<T>, a: Csr<T>, dense: Span<T>) -> Result<()>;
+    fn gather<T: Real>(&mut self, dense: Span<T>, target: Csr<T>) -> Result<()>;
+    /// Writes the row of each entry. The pattern need not be canonical.
+    fn expand_rows(&mut self, pattern: Pattern, row_indices: Span<i32>) -> Result<()>;
+}
+
+/// Entries in any order.
+#[derive(Clone, Copy)]
+pub struct Triples<T> {
+    pub rows: usize,
+    pub columns: usize,
+    pub row_indices: Span<i32>,
+    pub column_indices: Span<i32>,
+    pub values: Span<T>,
+}
+
+/// Ways to a new pattern. Each refuses one that 32-bit indices cannot describe.
+pub trait Assembly {
+    /// Writes 0, 1, 2 and so on.
+    fn count_up(&mut self, target: Span<i32>) -> Result<()>;
+    /// The first triple that is outside the matrix.
+    fn find_outside<T: Real>(&mut self, triples: Triples<T>) -> Result<Option<usize>>;
+    /// Triples that share a place are summed in their order. The indices may be overwritten.
+    fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr>;
+    fn compress_grid<T: Real>(&mut self, a: Grid<T>) -> Result<OwnedCsr>;
+    /// The union of two patterns, of which either may have no entries. With `factors` it has the values of the scaled
+    /// sum, and a matrix whose factor is 0 is not read.
+    fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Factorisation {
+    Lu,
+    Qr,
+}
+
+pub enum Judgement {
+    Sound,
+    /// The first pivot that is no more than `tolerance` times what was cancelled to reach it.
+    LostPivot(usize),
+    NotFinite,
+}
+
+/// These matrices are column-major.
+pub trait Solver {
+    /// Overwrites the square A with its factors, and B with the solution.
+    fn solve_by_lu<T: Real>(&mut self, a: Matrix<T>, b: Matrix<T>) -> Result<()>;
+    fn judge<T: Real>(
+        &mut self,
+        kind: Factorisation,
+        factors: Matrix<T>,
+        tolerance: f64,
+        solution: Span<T>,
+    ) -> Result<Judgement>;
+}

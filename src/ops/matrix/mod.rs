@@ -1,0 +1,17 @@
+//! The routines of the matrix classes. A dense matrix is row-major, and a sparse one is always canonical.
+//!
+//! A routine that takes `into` writes its result there, or else makes a new matrix. It returns what was written: a
+//! sparse `into` may have moved to larger arrays.
+
+pub mod algebra;
+pub mod cells;
+pub mod chain;
+pub mod create;
+pub mod extract;
+pub mod noise;
+pub mod solve;
+pub mod sparse;
+pub mod statistics;
+mod stored;
+
+pub use stored::Stored;

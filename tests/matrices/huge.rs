@@ -1,0 +1,148 @@
+//! Beyond 2^31 cells, entries or steps. Cell (i, j) is `down(i) * across(j)`, so every result has a short formula.
+
+use crate::noise::SEED;
+use crate::support::{Bench, Shape, table};
+use ferrule::ops::matrix::{Stored, algebra, cells, chain, create, extract, noise, sparse, statistics};
+use ferrule::options::{Direction, Function, Noise, Op, Precision, Statistic};
+use std::sync::Mutex;
+
+const SHAPE: Shape = (65_537, 32_772);
+const NEEDED_BYTES: usize = 44 << 30;
+
+fn down(row: usize) -> f64 {
+    (row % 7 + 1) as f64
+}
+
+fn across(column: usize) -> f64 {
+    (column % 5) as f64 - 1.0
+}
+
+/// The tests take turns, since each needs much of a device.
+fn with_room(test: impl FnOnce(&Bench)) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let (_turn, bench) = (TURN.lock(), Bench::new(Precision::Single));
+    let usage = bench.run(|call| call.device().usage());
+    if usage.free + usage.cached < NEEDED_BYTES {
+        return eprintln!("skipped: it needs {} GiB of free memory", NEEDED_BYTES >> 30);
+    }
+    test(&bench);
+    bench.run(|call| call.device().trim());
+}
+
+fn vector(bench: &Bench, len: usize, value: impl Fn(usize) -> f64) -> Stored {
+    bench.dense((len, 1), &table((len, 1), |at, _| value(at)))
+}
+
+fn outer(bench: &Bench, (rows, columns): Shape, down: fn(usize) -> f64, across: fn(usize) -> f64) -> Stored {
+    let a = bench.run(|call| Stored::dense(call, Precision::Single, rows, columns));
+    let (down, across) = (vector(bench, rows, down), vector(bench, columns, across));
+    bench.run(|call| cells::fill(call, &a, 1.0));
+    bench.run(|call| cells::scale(call, Direction::Row, &a, &down, Some(&a)));
+    bench.run(|call| cells::scale(call, Direction::Column, &a, &across, Some(&a)))
+}
+
+/// Checks the first rows, and the last ones, which lie beyond 2^31.
+#[track_caller]
+fn assert_ends(bench: &Bench, a: &Stored, cell: impl Fn(usize, usize) -> f64) {
+    let (rows, columns) = a.shape();
+    for from in [0, rows - 2] {
+        let expected = table((2, columns), |i, j| cell(from + i, j));
+        bench.assert_close(from, &bench.rows(a, from, from + 2), &expected, 4.0, 0.0);
+    }
+}
+
+fn moments(len: usize, value: fn(usize) -> f64) -> (f64, f64) {
+    let mean = |power| (0..len).map(|at| value(at).powi(power)).sum::<f64>() / len as f64;
+    (mean(1), mean(2) - mean(1).powi(2))
+}
+
+#[test]
+fn huge_cells_and_noise() {
+    with_room(|bench| {
+        let a = outer(bench, SHAPE, down, across);
+        let cell = |i, j| down(i) * across(j);
+        let b = bench.run(|call| cells::map(call, Function::Tanh, &a, 0.0, None));
+        bench.run(|call| cells::multiply(call, &a, &b, Some(&b)));
+        assert_ends(bench, &b, |i, j| cell(i, j) * cell(i, j).tanh());
+        let wide = bench.run(|call| cells::convert(call, &a, Precision::Double, None));
+        bench.run(|call| cells::convert(call, &wide, Precision::Single, Some(&b)));
+        assert_ends(bench, &b, cell);
+
+        let last = |count| bench.rows(&b, SHAPE.0 - 1, SHAPE.0).split_off(SHAPE.1 - count);
+        bench.run(|call| cells::fill(call, &b, 1.0));
+        bench.run(|call| noise::add(call, Noise::Dropout, &b, 0.3, SEED, Some(&b)));
+        assert_eq!(last(16), [0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1].map(f64::from));
+        bench.run(|call| noise::uniform(call, &b, 0.0, 1.0, SEED));
+        assert_eq!(last(1), [0.30862873792648315]);
+    });
+}
+
+#[test]
+fn huge_statistics_and_chains() {
+    with_room(|bench| {
+        for (rows, columns) in [SHAPE, ((1 << 22) + 3, 513), ((1 << 21) + 3, 1024)] {
+            let a = outer(bench, (rows, columns), down, across);
+            let ((down_mean, down_spread), (across_mean, across_spread)) =
+                (moments(rows, down), moments(columns, across));
+            let of = |per| bench.run(|call| statistics::of_lines(call, Statistic::Variance, per, &a, 0.0, None));
+            let by_row = table((rows, 1), |i, _| down(i).powi(2) * across_spread);
+            bench.assert_close(rows, &bench.cells(&of(Direction::Row)), &by_row, 1.0, 0.0);
+            let by_column = table((1, columns), |_, j| across(j).powi(2) * down_spread);
+            bench.assert_close(rows, &bench.cells(&of(Direction::Column)), &by_column, 1.0, 0.0);
+            let total = down_mean * across_mean * (rows * columns) as f64;
+            bench.assert_close(rows, &[bench.run(|call| statistics::sum(call, &a))], &[total], 1.0, 0.0);
+
+            // Only the last row has a weight.
+            let (v, w) =
+                (vector(bench, columns, |j| f64::from(j == 3)), vector(bench, rows, |i| f64::from(i == rows - 1)));
+            let found = bench.run(|call| chain::of_matrices(call, &a, &v, Some(&w), None, None));
+            assert!(bench.cells(&found) == table((columns, 1), |j, _| down(rows - 1).powi(2) * across(3) * across(j)));
+        }
+    });
+}
+
+#[test]
+fn huge_algebra() {
+    with_room(|bench| {
+        let (rows, columns) = SHAPE;
+        let (left, right) = (vector(bench, rows, down), vector(bench, columns, across));
+        let a = bench.run(|call| algebra::product(call, 1.0, (&left, Op::Plain), (&right, Op::Transpose), 0.0, None));
+        assert_ends(bench, &a, |i, j| down(i) * across(j));
+        assert_ends(bench, &bench.run(|call| algebra::transpose(call, &a, None)), |j, i| down(i) * across(j));
+        let last_rows = bench.run(|call| extract::row_range(call, &a, rows - 3, rows, None));
+        assert_ends(bench, &last_rows, |i, j| down(rows - 3 + i) * across(j));
+        let ids = vec![rows as i32 - 1, 0];
+        let one_hot = bench.run(|call| create::one_hot(call, Precision::Single, &ids, 2, rows));
+        let found = bench.run(|call| algebra::product(call, 1.0, (&one_hot, Op::Plain), (&a, Op::Plain), 0.0, None));
+        assert_ends(bench, &found, |i, j| down(ids[i] as usize) * across(j));
+
+        let corners = [((0, 3), 2.0), ((rows - 1, columns - 2), 3.0)].into();
+        let few = bench.sparse(SHAPE, &corners);
+        let spread = bench.run(|call| sparse::to_dense(call, &few, None));
+        bench.assert_entries(&bench.run(|call| sparse::to_sparse(call, &spread)), &corners, 0.0);
+        let expected = 2.0 * down(0) * across(3) + 3.0 * down(rows - 1) * across(columns - 2);
+        assert_eq!(bench.run(|call| algebra::dot(call, &a, &spread)), expected);
+        let gathered = corners.keys().map(|&(i, j)| ((i, j), down(i) * across(j))).collect();
+        bench.assert_entries(&bench.run(|call| sparse::gather(call, &few, &a, None)), &gathered, 0.0);
+    });
+}
+
+#[test]
+fn huge_patterns_are_right_or_refused() {
+    with_room(|bench| {
+        let (cells, half) = (SHAPE.0 * SHAPE.1, SHAPE.0 * SHAPE.1 / 2);
+        let full = outer(bench, SHAPE, down, down);
+        bench.assert_refused(&format!("the result has {cells} entries"), |call| sparse::to_sparse(call, &full));
+        drop(full);
+        let [even, odd] = [|j| f64::from(j % 2 == 0), |j| f64::from(j % 2 == 1)].map(|across| {
+            let dense = outer(bench, SHAPE, down, across);
+            let compressed = bench.run(|call| sparse::to_sparse(call, &dense));
+            bench.run(|call| sparse::to_bool(call, &compressed))
+        });
+        bench.assert_refused(&format!("the result has {cells} entries"), |call| sparse::or(call, &even, &odd));
+        let same = bench.run(|call| sparse::or(call, &odd, &odd));
+        assert_eq!(same.stored(), half);
+        let last = bench.run(|call| extract::row_range(call, &same, SHAPE.0 - 1, SHAPE.0, None));
+        bench.assert_entries(&last, &(1..SHAPE.1).step_by(2).map(|j| ((0, j), 1.0)).collect(), 0.0);
+    });
+}
