@@ -5,7 +5,7 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-const CAPACITY: usize = 16;
+const CAPACITY: usize = 64;
 
 #[derive(Default)]
 pub struct Cache {

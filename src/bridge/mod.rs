@@ -7,6 +7,7 @@ mod address;
 mod core;
 mod declare;
 mod dense;
+mod dnn;
 mod guard;
 mod handles;
 mod jvm;
@@ -30,6 +31,7 @@ use values::FromJava;
 pub static CLASSES: &[&Class] = &[
     &core::CLASS,
     &dense::CLASS,
+    &dnn::CLASS,
     &library::CLASS,
     &matrix::CLASS,
     &matrix_market::CLASS,

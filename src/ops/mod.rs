@@ -6,6 +6,7 @@ pub mod batched;
 pub mod blas;
 pub mod copy;
 pub mod dense;
+pub mod dnn;
 pub mod event;
 pub mod factor;
 pub mod indices;

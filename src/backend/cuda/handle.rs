@@ -4,6 +4,7 @@ use super::CudaEngine;
 use super::symbol::call;
 use crate::error::{Error, Result};
 use cudarc::cublas::sys::{cublasContext, cublasHandle_t};
+use cudarc::cudnn::sys::{cudnnContext, cudnnHandle_t};
 use cudarc::cusolver::sys::{cusolverDnContext, cusolverDnHandle_t};
 use cudarc::cusparse::sys::{cusparseContext, cusparseHandle_t};
 
@@ -48,6 +49,7 @@ pub struct Handles {
     blas: Option<Owned<cublasContext>>,
     sparse: Option<Owned<cusparseContext>>,
     solver: Option<Owned<cusolverDnContext>>,
+    dnn: Option<Owned<cudnnContext>>,
 }
 
 macro_rules! handle {
@@ -71,6 +73,7 @@ impl CudaEngine {
     handle!(blas: cublasHandle_t = cublas::{cublasCreate_v2, cublasSetStream_v2, cublasDestroy_v2});
     handle!(sparse: cusparseHandle_t = cusparse::{cusparseCreate, cusparseSetStream, cusparseDestroy});
     handle!(solver: cusolverDnHandle_t = cusolver::{cusolverDnCreate, cusolverDnSetStream, cusolverDnDestroy});
+    handle!(dnn: cudnnHandle_t = cudnn::{cudnnCreate, cudnnSetStream, cudnnDestroy});
 
     /// A handle takes memory from outside the pool, and libraries report a lack of it under several statuses.
     fn retrying<R>(&self, create: impl Fn() -> Result<R>) -> Result<R> {

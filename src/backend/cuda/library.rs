@@ -71,8 +71,12 @@ pub static CURAND: Library =
 pub static NVRTC: Library = library("NVRTC", ["libnvrtc.so.12", "libnvrtc.so.13"], &[], None, |code| {
     NVRTC.text_for("nvrtcGetErrorString", code)
 });
+pub static CUDNN: Library =
+    library("cuDNN", ["libcudnn.so.9"; 2], &[&CUBLAS], Some(Version::Property("cudnnGetProperty")), |code| {
+        CUDNN.text_for("cudnnGetErrorString", code)
+    });
 
-static REPORTED: &[&Library] = &[&DRIVER, &CUBLAS, &CUSPARSE, &CUSOLVER];
+static REPORTED: &[&Library] = &[&DRIVER, &CUBLAS, &CUSPARSE, &CUSOLVER, &CURAND, &CUDNN];
 
 impl Library {
     /// The address of a function. One that is missing fails only the call that needs it.

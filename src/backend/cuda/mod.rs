@@ -6,6 +6,7 @@ mod blas;
 mod compress;
 mod dense;
 mod descriptor;
+pub mod dnn;
 mod elementwise;
 mod entries;
 mod factor;

@@ -65,6 +65,9 @@ macro_rules! library_of {
     (cusparse) => {
         $crate::backend::cuda::library::CUSPARSE
     };
+    (cudnn) => {
+        $crate::backend::cuda::library::CUDNN
+    };
     (cusolver) => {
         $crate::backend::cuda::library::CUSOLVER
     };

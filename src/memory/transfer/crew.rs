@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 /// More than this gain nothing: the bus or the memory is full.
-const MOST_WORKERS: usize = 12;
+const MOST_WORKERS: usize = 15;
 const LINGER: Duration = Duration::from_micros(400);
 
 static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -27,7 +27,7 @@ struct Board {
 static BOARD: Mutex<Board> = Mutex::new(Board { job: None, wanted: 0, started: 0 });
 /// Counts the jobs that have been posted.
 static POSTED: AtomicUsize = AtomicUsize::new(0);
-static BELLS: [Condvar; 16] = [const { Condvar::new() }; 16];
+static BELLS: [Condvar; MOST_WORKERS] = [const { Condvar::new() }; MOST_WORKERS];
 
 /// Numbered pieces of work, which are taken in order.
 pub struct Job {

@@ -11,6 +11,8 @@ mod crew;
 mod pipeline;
 mod recode;
 mod staging;
+#[cfg(target_arch = "x86_64")]
+mod streaming;
 
 pub use recode::Recoding;
 pub use staging::pinned_bytes;

@@ -11,11 +11,11 @@ use std::ops::Range;
 /// In the host's memory.
 const PIECE_BYTES: usize = 128 << 10;
 /// The most that one copy moves. Each copy leaves a gap on the bus, but the first and the last overlap nothing.
-const RUN_BYTES: usize = 4 << 20;
+const RUN_BYTES: usize = 8 << 20;
 /// A worker is woken for so many pieces.
 const PIECES_FOR_A_WORKER: usize = 2;
 /// Below this, the host's memory may well be in its cache, and is better left there.
-const STREAMING_BYTES: usize = 8 << 20;
+const STREAMING_BYTES: usize = 48 << 20;
 
 /// Where each piece of one transfer lies.
 #[derive(Clone, Copy)]
@@ -79,9 +79,9 @@ pub fn fits(ring: &mut Staging, target: Span<u8>, recoding: Recoding) -> bool {
 
 pub fn upload(queue: &Queue, ring: &mut Staging, host: &[u8], target: Span<u8>, recoding: Recoding) -> Result<()> {
     let plan = Plan::new(target, ring.memory(), recoding);
+    let is_streaming = host.len() < tune("ntup", usize::MAX);
     // SAFETY: a piece is allowed only once the copy of the last one in its place has ended, and is sent when done.
-    let stage =
-        |piece| recoding.stage(&host[plan.on_host(piece)], unsafe { plan.in_ring(piece) }, tune("ntup", 0) == 1);
+    let stage = |piece| recoding.stage(&host[plan.on_host(piece)], unsafe { plan.in_ring(piece) }, is_streaming);
     with_job(plan.pieces, plan.helpers(), &stage, |job| {
         let (mut arrived, mut sent, mut staged, mut pause) = (0, 0, 0, Pause::default());
         job.allow(plan.places);

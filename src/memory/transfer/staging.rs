@@ -12,7 +12,7 @@ pub const SLOT_BYTES: usize = 512 << 10;
 /// For transfers that need one copy. Taking turns lets an upload start before the last one has arrived.
 pub static SLOTS: Store = Store::new(SLOT_BYTES, 4);
 /// For all larger transfers. One is enough, since one fills the bus.
-pub static RING: Store = Store::new(32 << 20, 1);
+pub static RING: Store = Store::new(64 << 20, 1);
 
 static PINNED_BYTES: AtomicUsize = AtomicUsize::new(0);
 

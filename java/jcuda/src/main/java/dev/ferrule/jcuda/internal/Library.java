@@ -13,6 +13,7 @@ import jcuda.CudaException;
 import jcuda.LogLevel;
 import jcuda.driver.CUresult;
 import jcuda.jcublas.cublasStatus;
+import jcuda.jcudnn.cudnnStatus;
 import jcuda.jcurand.curandStatus;
 import jcuda.jcusolver.cusolverStatus;
 import jcuda.jcusparse.cusparseStatus;
@@ -29,6 +30,8 @@ public final class Library {
     public static final Library CUSPARSE = new Library("cusparse", cusparseStatus::stringFor, 3, 1, 2, 10, 1, 6);
     public static final Library CUSOLVER = new Library("cusolver", cusolverStatus::stringFor, 3, 1, 2, 9, 1, 6);
     public static final Library CURAND = new Library("curand", curandStatus::stringFor, 104, 101, 102, 103, 203, 201);
+    public static final Library CUDNN =
+        new Library("cudnn", cudnnStatus::stringFor, 2000, 2000, 4004, 3000, 1001, 5000);
     public static final Library NVRTC = new Library("nvrtc", nvrtcResult::stringFor, 3, 4, 1, 3, 11, 11);
 
     private final Pattern functions;

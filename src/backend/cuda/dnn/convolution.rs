@@ -1,0 +1,191 @@
+//! Convolutions. Each takes its workspace from the pool, and goes on to the next algorithm if it cannot have it.
+
+use super::{FMA_MATH, Layout, data_type, scalar};
+use crate::backend::Span;
+use crate::backend::cuda::CudaEngine;
+use crate::backend::cuda::handle::{Owned, owned};
+use crate::backend::cuda::symbol::{call, untyped};
+use crate::error::{Error, Result, refuse};
+use crate::options::Precision;
+use cudarc::cudnn::sys::{cudnnConvolutionStruct, cudnnFilterStruct, cudnnTensorStruct};
+
+const MOST_CANDIDATES: usize = 32;
+const MOST_WORKSPACE_BYTES: usize = 2 << 30;
+const NOT_SUPPORTED: std::ops::Range<i32> = 3000..4000;
+
+/// Which of x, w and y is computed from the other two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pass {
+    Data,
+    Filter,
+    Forward,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Convolution {
+    pub pass: Pass,
+    pub x: Layout,
+    pub y: Layout,
+    pub filter_format: i32,
+    pub filter_sizes: Vec<i32>,
+    pub mode: i32,
+    pub padding: Vec<i32>,
+    pub strides: Vec<i32>,
+    pub dilations: Vec<i32>,
+}
+
+/// cuDNN's three `AlgoPerf` structs, with their enums as ints.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Candidate {
+    pub algorithm: i32,
+    status: i32,
+    pub milliseconds: f32,
+    workspace_bytes: usize,
+    pub determinism: i32,
+    math: i32,
+    reserved: [i32; 3],
+}
+
+struct Plan {
+    problem: Convolution,
+    x: Owned<cudnnTensorStruct>,
+    w: Owned<cudnnFilterStruct>,
+    y: Owned<cudnnTensorStruct>,
+    convolution: Owned<cudnnConvolutionStruct>,
+    /// The usable algorithms, the best first.
+    candidates: Vec<Candidate>,
+}
+
+/// Calls one of three functions, whose descriptors differ only in their order.
+macro_rules! by_pass {
+    ($handle:expr, $plan:expr, [$forward:ident, $data:ident, $filter:ident]($($rest:expr),*)) => {{
+        let (x, w, y, convolution) = ($plan.x.raw, $plan.w.raw, $plan.y.raw, $plan.convolution.raw);
+        match $plan.problem.pass {
+            Pass::Forward => untyped!(cudnn::$forward($handle, x, w, convolution, y, $($rest),*)),
+            Pass::Data => untyped!(cudnn::$data($handle, w, y, convolution, x, $($rest),*)),
+            Pass::Filter => untyped!(cudnn::$filter($handle, x, y, convolution, w, $($rest),*)),
+        }
+    }};
+}
+
+impl Pass {
+    /// The others, FFT and Winograd, round more, and turn exact zeros into noise.
+    fn sums_plainly(self, algorithm: i32) -> bool {
+        matches!((self, algorithm), (_, 0 | 1) | (Self::Forward, 2) | (Self::Filter, 3))
+    }
+}
+
+#[rustfmt::skip] // One argument a line would hide the shape of these calls.
+impl CudaEngine {
+    /// The usable algorithms, the best first: by a trial if `is_timed`, which only the forward pass has.
+    pub fn convolution_algorithms(&mut self, problem: &Convolution, is_timed: bool) -> Result<Vec<Candidate>> {
+        let plan = self.plan_convolution(problem)?;
+        let candidates = if is_timed { self.candidates(&plan, true)? } else { plan.candidates.clone() };
+        self.queue.device.cache.store(plan, 0);
+        Ok(candidates)
+    }
+
+    /// `preferred` is tried first, if it is usable.
+    pub fn convolve(
+        &mut self, problem: &Convolution, preferred: Option<i32>, blend: [f64; 2], data: [Span<u8>; 3],
+    ) -> Result<()> {
+        let plan = self.plan_convolution(problem)?;
+        let first = plan.candidates.iter().filter(|candidate| Some(candidate.algorithm) == preferred);
+        let mut outcome = Ok(());
+        for candidate in first.chain(&plan.candidates) {
+            outcome = self.attempt_convolution(&plan, candidate, blend, data);
+            match &outcome {
+                Err(Error::OutOfMemory { .. }) => {}
+                Err(Error::Status { code, .. }) if NOT_SUPPORTED.contains(code) => {}
+                _ => break,
+            }
+        }
+        self.queue.device.cache.store(plan, 0);
+        outcome
+    }
+
+    fn attempt_convolution(
+        &mut self, plan: &Plan, candidate: &Candidate, blend: [f64; 2], data: [Span<u8>; 3],
+    ) -> Result<()> {
+        let (handle, convolution, algorithm) = (self.dnn()?, plan.convolution.raw, candidate.algorithm);
+        let (workspace, factors) = (self.workspace(candidate.workspace_bytes)?, blend.map(|factor| scalar(plan.problem.x.precision, factor)));
+        let ([alpha, beta], [x, w, y]) = (factors.each_ref().map(std::ptr::from_ref), data.map(Span::address));
+        let (work, bytes) = (workspace.span::<u8>().address(), candidate.workspace_bytes);
+        // SAFETY: checked views, and the workspace that cuDNN asked for.
+        unsafe {
+            match plan.problem.pass {
+                Pass::Forward => untyped!(cudnn::cudnnConvolutionForward(
+                    handle, alpha, plan.x.raw, x, plan.w.raw, w, convolution, algorithm, work, bytes, beta, plan.y.raw, y,
+                )),
+                Pass::Data => untyped!(cudnn::cudnnConvolutionBackwardData(
+                    handle, alpha, plan.w.raw, w, plan.y.raw, y, convolution, algorithm, work, bytes, beta, plan.x.raw, x,
+                )),
+                Pass::Filter => untyped!(cudnn::cudnnConvolutionBackwardFilter(
+                    handle, alpha, plan.x.raw, x, plan.y.raw, y, convolution, algorithm, work, bytes, beta, plan.w.raw, w,
+                )),
+            }
+        }
+    }
+
+    fn plan_convolution(&mut self, problem: &Convolution) -> Result<Box<Plan>> {
+        if let Some(plan) = self.queue.device.cache.take(|plan: &Plan| plan.problem == *problem) {
+            return Ok(plan);
+        }
+        let (kind, rank) = (data_type(problem.x.precision), problem.filter_sizes.len() as i32);
+        // SAFETY: each array has as many ints as its call is told.
+        let (w, convolution) = unsafe {
+            let w = owned!(cudnn::cudnnCreateFilterDescriptor(), cudnnDestroyFilterDescriptor)?;
+            untyped!(cudnn::cudnnSetFilterNdDescriptor(
+                w.raw, kind, problem.filter_format, rank, problem.filter_sizes.as_ptr(),
+            ))?;
+            let convolution = owned!(cudnn::cudnnCreateConvolutionDescriptor(), cudnnDestroyConvolutionDescriptor)?;
+            untyped!(cudnn::cudnnSetConvolutionNdDescriptor(
+                convolution.raw, rank - 2, problem.padding.as_ptr(), problem.strides.as_ptr(),
+                problem.dilations.as_ptr(), problem.mode, kind,
+            ))?;
+            if problem.x.precision == Precision::Single {
+                untyped!(cudnn::cudnnSetConvolutionMathType(convolution.raw, FMA_MATH))?;
+            }
+            (w, convolution)
+        };
+        let (x, y) = (problem.x.describe()?, problem.y.describe()?);
+        let mut plan = Box::new(Plan { problem: problem.clone(), x, w, y, convolution, candidates: Vec::new() });
+        plan.candidates = self.candidates(&plan, false)?;
+        plan.candidates.sort_by_key(|candidate| {
+            (!problem.pass.sums_plainly(candidate.algorithm), candidate.workspace_bytes > MOST_WORKSPACE_BYTES)
+        });
+        Ok(plan)
+    }
+
+    fn candidates(&mut self, plan: &Plan, is_timed: bool) -> Result<Vec<Candidate>> {
+        let (handle, mut found, mut count) = (self.dnn()?, [Candidate::default(); MOST_CANDIDATES], 0_i32);
+        let (room, results, mut usable) = (MOST_CANDIDATES as i32, found.as_mut_ptr(), Vec::<Candidate>::new());
+        // SAFETY: the queries touch no memory of ours but the results, which have room.
+        unsafe {
+            match is_timed {
+                true => untyped!(cudnn::cudnnFindConvolutionForwardAlgorithm(
+                    handle, plan.x.raw, plan.w.raw, plan.convolution.raw, plan.y.raw, room, &raw mut count, results,
+                )),
+                false => by_pass!(handle, plan, [
+                    cudnnGetConvolutionForwardAlgorithm_v7, cudnnGetConvolutionBackwardDataAlgorithm_v7,
+                    cudnnGetConvolutionBackwardFilterAlgorithm_v7
+                ](room, &raw mut count, results)),
+            }?;
+            for mut candidate in found.into_iter().take(count as usize).filter(|candidate| candidate.status == 0) {
+                // The listed size may be that for another kind of arithmetic.
+                let sized = by_pass!(handle, plan, [
+                    cudnnGetConvolutionForwardWorkspaceSize, cudnnGetConvolutionBackwardDataWorkspaceSize,
+                    cudnnGetConvolutionBackwardFilterWorkspaceSize
+                ](candidate.algorithm, &raw mut candidate.workspace_bytes));
+                if sized.is_ok() && usable.iter().all(|earlier| earlier.algorithm != candidate.algorithm) {
+                    usable.push(candidate);
+                }
+            }
+        }
+        if usable.is_empty() {
+            refuse!("cuDNN has no algorithm for x {:?} and a filter of {:?}", plan.problem.x, plan.problem.filter_sizes);
+        }
+        Ok(usable)
+    }
+}

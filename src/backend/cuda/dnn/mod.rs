@@ -1,0 +1,72 @@
+//! cuDNN. Java holds descriptors as plain numbers, and they become cuDNN's own only for a call or in a cached plan.
+//!
+//! Options stay ints, which cuDNN checks. Each `unsafe` block relies on checked views whose shapes agree.
+
+mod convolution;
+mod layers;
+mod rnn;
+
+pub use convolution::{Candidate, Convolution, Pass};
+pub use layers::{Pooling, Statistics};
+pub use rnn::{Network, Rnn, RnnSpaces, Sequences};
+
+use super::handle::{Owned, owned};
+use super::symbol::{call, untyped};
+use crate::backend::Span;
+use crate::error::Result;
+use crate::options::Precision;
+use cudarc::cudnn::sys::{cudnnTensorStruct, libraryPropertyType};
+
+/// cuDNN's default lets floats be multiplied as TF32. This one does not.
+const FMA_MATH: i32 = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub precision: Precision,
+    pub sizes: Vec<i32>,
+    pub strides: Vec<i32>,
+}
+
+/// Memory with room for its layout.
+#[derive(Clone, Copy)]
+pub struct Tensor<'a> {
+    pub layout: &'a Layout,
+    pub data: Span<u8>,
+}
+
+impl Layout {
+    fn describe(&self) -> Result<Owned<cudnnTensorStruct>> {
+        let (kind, rank) = (data_type(self.precision), self.sizes.len() as i32);
+        // SAFETY: both arrays have `rank` ints.
+        unsafe {
+            let tensor = owned!(cudnn::cudnnCreateTensorDescriptor(), cudnnDestroyTensorDescriptor)?;
+            untyped!(cudnn::cudnnSetTensorNdDescriptor(
+                tensor.raw,
+                kind,
+                rank,
+                self.sizes.as_ptr(),
+                self.strides.as_ptr()
+            ))?;
+            Ok(tensor)
+        }
+    }
+}
+
+fn data_type(precision: Precision) -> i32 {
+    i32::from(precision == Precision::Double)
+}
+
+/// A host scalar of a tensor's precision, in the low bytes.
+fn scalar(precision: Precision, value: f64) -> u64 {
+    if precision == Precision::Double { value.to_bits() } else { (value as f32).to_bits().into() }
+}
+
+/// As `cudnnGetVersion` gives it.
+pub fn version() -> Result<u64> {
+    use libraryPropertyType::{MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL};
+    [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL].into_iter().try_fold(0, |version, property| {
+        let mut part = 0;
+        // SAFETY: writes one int.
+        unsafe { call!(cudnn::cudnnGetProperty(property, &mut part)) }.map(|()| 100 * version + part as u64)
+    })
+}

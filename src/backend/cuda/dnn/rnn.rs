@@ -1,0 +1,179 @@
+//! Recurrent networks. A plan has its own copy of the sequence lengths on the device, and its own dropout state.
+
+use super::{FMA_MATH, Layout, data_type, scalar};
+use crate::backend::cuda::CudaEngine;
+use crate::backend::cuda::handle::{Owned, owned};
+use crate::backend::cuda::symbol::{call, untyped};
+use crate::backend::{Buffer, Span};
+use crate::error::Result;
+use crate::options::Precision;
+use cudarc::cudnn::sys::{cudnnDropoutStruct, cudnnRNNDataStruct, cudnnRNNStruct, cudnnTensorStruct};
+
+const ADD_GRADIENTS: i32 = 0;
+
+#[derive(Clone, PartialEq)]
+pub struct Network {
+    pub precision: Precision,
+    /// The algorithm, and the modes of the cell, the bias, the direction and the input.
+    pub modes: [i32; 5],
+    pub math: i32,
+    pub input_size: i32,
+    pub hidden_size: i32,
+    pub projection_size: i32,
+    pub layers: i32,
+    pub flags: i32,
+    pub dropout: f32,
+    pub seed: i64,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Sequences {
+    pub layout: i32,
+    pub longest: i32,
+    pub lengths: Vec<i32>,
+    /// The bits of the double that pads the output.
+    pub padding: Option<u64>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Rnn {
+    pub network: Network,
+    pub sequences: Sequences,
+    pub output_size: i32,
+    pub hidden: Layout,
+    pub cells: Layout,
+}
+
+/// The weights or their gradients, the workspace and the reserve, each at least as large as cuDNN asks.
+pub type RnnSpaces = [Span<u8>; 3];
+
+/// The fields are dropped in this order, the users before what they use.
+struct Described {
+    raw: Owned<cudnnRNNStruct>,
+    _dropout: Owned<cudnnDropoutStruct>,
+    states: Buffer,
+}
+
+struct Plan {
+    key: (u64, Rnn),
+    network: Described,
+    sequences: [Owned<cudnnRNNDataStruct>; 2],
+    states: [Owned<cudnnTensorStruct>; 2],
+    lengths: Buffer,
+}
+
+#[rustfmt::skip] // One argument a line would hide the shape of these calls.
+impl CudaEngine {
+    pub fn rnn_weight_bytes(&mut self, network: &Network) -> Result<usize> {
+        let (described, mut bytes) = (self.describe_network(&Network { dropout: 0.0, ..*network })?, 0);
+        // SAFETY: writes one size.
+        unsafe { call!(cudnn::cudnnGetRNNWeightSpaceSize(self.dnn()?, described.raw.raw, &mut bytes)) }.map(|()| bytes)
+    }
+
+    /// The sizes of the weights, the workspace and the reserve.
+    pub fn rnn_space_bytes(&mut self, rnn: &Rnn, mode: i32) -> Result<[usize; 3]> {
+        let (handle, mut weights, mut work, mut reserve) = (self.dnn()?, 0, 0_usize, 0_usize);
+        // SAFETY: writes three sizes.
+        self.with_rnn(rnn, |network, [x, _], _, _| unsafe {
+            call!(cudnn::cudnnGetRNNWeightSpaceSize(handle, network, &mut weights))?;
+            untyped!(cudnn::cudnnGetRNNTempSpaceSizes(handle, network, mode, x, &raw mut work, &raw mut reserve))
+        })?;
+        Ok([weights, work, reserve])
+    }
+
+    /// `data` is x, y, hx, hy, cx and cy. The states may be empty.
+    pub fn rnn_forward(&mut self, rnn: &Rnn, mode: i32, data: [Span<u8>; 6], spaces: RnnSpaces) -> Result<()> {
+        let (handle, [x, y, hx, hy, cx, cy], [weights, work, reserve]) = (self.dnn()?, data.map(Span::address), spaces);
+        // SAFETY: checked views.
+        self.with_rnn(rnn, |network, [from, to], [hidden, cells], lengths| unsafe {
+            untyped!(cudnn::cudnnRNNForward(
+                handle, network, mode, lengths, from, x, to, y, hidden, hx, hy, cells, cx, cy,
+                weights.len(), weights.address(), work.len(), work.address(), reserve.len(), reserve.address(),
+            ))
+        })
+    }
+
+    /// `data` is y, dy, dx, hx, dhy, dhx, cx, dcy and dcx. The states may be empty.
+    pub fn rnn_data_gradient(&mut self, rnn: &Rnn, data: [Span<u8>; 9], spaces: RnnSpaces) -> Result<()> {
+        let (handle, [weights, work, reserve]) = (self.dnn()?, spaces);
+        let [y, dy, dx, hx, dhy, dhx, cx, dcy, dcx] = data.map(Span::address);
+        // SAFETY: checked views.
+        self.with_rnn(rnn, |network, [from, to], [hidden, cells], lengths| unsafe {
+            untyped!(cudnn::cudnnRNNBackwardData_v8(
+                handle, network, lengths, to, y, dy, from, dx, hidden, hx, dhy, dhx, cells, cx, dcy, dcx,
+                weights.len(), weights.address(), work.len(), work.address(), reserve.len(), reserve.address(),
+            ))
+        })
+    }
+
+    /// Adds to the weights' gradients. `data` is x, hx and y.
+    pub fn rnn_weight_gradient(&mut self, rnn: &Rnn, data: [Span<u8>; 3], spaces: RnnSpaces) -> Result<()> {
+        let (handle, [x, hx, y], [gradients, work, reserve]) = (self.dnn()?, data.map(Span::address), spaces);
+        // SAFETY: checked views.
+        self.with_rnn(rnn, |network, [from, to], [hidden, _], lengths| unsafe {
+            untyped!(cudnn::cudnnRNNBackwardWeights_v8(
+                handle, network, ADD_GRADIENTS, lengths, from, x, hidden, hx, to, y,
+                gradients.len(), gradients.address(), work.len(), work.address(), reserve.len(), reserve.address(),
+            ))
+        })
+    }
+
+    /// Gives `body` the descriptors of the network, of x and y, and of the two states, and the lengths' address.
+    fn with_rnn(
+        &mut self, rnn: &Rnn,
+        body: impl FnOnce(*mut cudnnRNNStruct, [*mut cudnnRNNDataStruct; 2], [*mut cudnnTensorStruct; 2], usize) -> Result<()>,
+    ) -> Result<()> {
+        let (key, cache) = ((self.queue.id, rnn.clone()), &self.queue.device.cache);
+        let plan = match cache.take(|plan: &Plan| plan.key == key) {
+            Some(plan) => plan,
+            None => {
+                let lengths = Buffer::of::<i32>(&self.queue, rnn.sequences.lengths.len())?;
+                self.queue.write(&rnn.sequences.lengths, lengths.span())?;
+                let sequences = [describe_data(rnn, rnn.network.input_size)?, describe_data(rnn, rnn.output_size)?];
+                let states = [rnn.hidden.describe()?, rnn.cells.describe()?];
+                Box::new(Plan { key, network: self.describe_network(&rnn.network)?, sequences, states, lengths })
+            }
+        };
+        let (sequences, states) = (plan.sequences.each_ref().map(|data| data.raw), plan.states.each_ref().map(|state| state.raw));
+        let outcome = body(plan.network.raw.raw, sequences, states, plan.lengths.span::<i32>().address());
+        let bytes = plan.lengths.bytes() + plan.network.states.bytes();
+        cache.store(plan, bytes);
+        outcome
+    }
+
+    fn describe_network(&mut self, network: &Network) -> Result<Described> {
+        let (handle, kind, mut bytes) = (self.dnn()?, data_type(network.precision), 0);
+        let [algorithm, cell, bias, direction, input] = network.modes;
+        let math = if network.math == 0 && network.precision == Precision::Single { FMA_MATH } else { network.math };
+        // SAFETY: the dropout state has the size that cuDNN asks for, and outlives its descriptor.
+        unsafe {
+            if network.dropout > 0.0 {
+                call!(cudnn::cudnnDropoutGetStatesSize(handle, &mut bytes))?;
+            }
+            let states = Buffer::new(&self.queue, bytes)?;
+            let dropout = owned!(cudnn::cudnnCreateDropoutDescriptor(), cudnnDestroyDropoutDescriptor)?;
+            call!(cudnn::cudnnSetDropoutDescriptor(
+                dropout.raw, handle, network.dropout, states.span::<u8>().pointer(), bytes, network.seed as u64,
+            ))?;
+            let raw = owned!(cudnn::cudnnCreateRNNDescriptor(), cudnnDestroyRNNDescriptor)?;
+            untyped!(cudnn::cudnnSetRNNDescriptor_v8(
+                raw.raw, algorithm, cell, bias, direction, input, kind, kind, math, network.input_size,
+                network.hidden_size, network.projection_size, network.layers, dropout.raw, network.flags,
+            ))?;
+            Ok(Described { raw, _dropout: dropout, states })
+        }
+    }
+}
+
+fn describe_data(rnn: &Rnn, size: i32) -> Result<Owned<cudnnRNNDataStruct>> {
+    let (Sequences { layout, longest, lengths, padding }, precision) = (&rnn.sequences, rnn.network.precision);
+    let padding = padding.map(|bits| scalar(precision, f64::from_bits(bits)));
+    let (padding, kind) = (padding.as_ref().map_or(std::ptr::null(), std::ptr::from_ref), data_type(precision));
+    let (batch, lengths) = (lengths.len() as i32, lengths.as_ptr());
+    // SAFETY: there is a length for each sequence, and cuDNN copies them and the padding.
+    unsafe {
+        let data = owned!(cudnn::cudnnCreateRNNDataDescriptor(), cudnnDestroyRNNDataDescriptor)?;
+        untyped!(cudnn::cudnnSetRNNDataDescriptor(data.raw, kind, *layout, *longest, batch, size, lengths, padding))?;
+        Ok(data)
+    }
+}

@@ -1,0 +1,131 @@
+//! cuDNN's routines. Java passes each descriptor as an array of numbers, whose order its parser gives.
+
+pub mod convolution;
+pub mod layers;
+pub mod rnn;
+
+use super::runtime::needs_gpu;
+use crate::backend::cuda::CudaEngine;
+use crate::backend::cuda::dnn::{Layout, Tensor};
+use crate::backend::{Engine, Span};
+use crate::csr::INDEX_LIMIT;
+use crate::error::{Result, refuse};
+use crate::memory::{Call, Ptr};
+use crate::options::Precision;
+
+const RANKS: std::ops::RangeInclusive<usize> = 3..=8;
+
+fn engine<'a>(call: &'a mut Call) -> Result<&'a mut CudaEngine> {
+    if let Engine::Cuda(engine) = call.engine() { Ok(engine) } else { Err(needs_gpu("cuDNN")) }
+}
+
+fn precision_of(name: &str, data_type: i32) -> Result<Precision> {
+    match data_type {
+        0 => Ok(Precision::Single),
+        1 => Ok(Precision::Double),
+        _ => refuse!("{name} has the data type {data_type}, but must have 0 (float) or 1 (double)"),
+    }
+}
+
+/// Splits a descriptor into `H` single numbers and `N` lists of one length.
+fn split<const H: usize, const N: usize>(name: &str, numbers: &[i32]) -> Result<([i32; H], [Vec<i32>; N])> {
+    let Some((head, lists)) = numbers.split_first_chunk().filter(|(_, lists)| lists.len().is_multiple_of(N)) else {
+        refuse!("{name} is not a whole descriptor: {numbers:?}");
+    };
+    let len = lists.len() / N;
+    Ok((*head, std::array::from_fn(|at| lists[at * len..][..len].to_vec())))
+}
+
+/// From the data type, the sizes and the strides.
+pub fn layout(name: &str, numbers: &[i32]) -> Result<Layout> {
+    let ([data_type], [sizes, strides]) = split(name, numbers)?;
+    checked(name, Layout { precision: precision_of(name, data_type)?, sizes, strides })
+}
+
+fn checked(name: &str, layout: Layout) -> Result<Layout> {
+    let Layout { sizes, strides, .. } = &layout;
+    if !RANKS.contains(&sizes.len()) || sizes.iter().chain(strides).any(|&number| number < 1) {
+        refuse!("{name} has sizes {sizes:?} and strides {strides:?}, but needs 3 to 8 of each, all positive");
+    }
+    if extent(&layout) > INDEX_LIMIT || cells(sizes) > INDEX_LIMIT {
+        refuse!("{name} has sizes {sizes:?} and strides {strides:?}, but may span only {INDEX_LIMIT} values");
+    }
+    Ok(layout)
+}
+
+/// A layout without gaps, whose last dimension is the innermost.
+fn packed(name: &str, precision: Precision, sizes: Vec<i32>) -> Result<Layout> {
+    let strides = (1..=sizes.len()).map(|inner| cells(&sizes[inner..]).min(INDEX_LIMIT) as i32).collect();
+    checked(name, Layout { precision, sizes, strides })
+}
+
+fn cells(sizes: &[i32]) -> usize {
+    sizes.iter().fold(1, |cells, &size| cells.saturating_mul(size as usize))
+}
+
+fn extent(layout: &Layout) -> usize {
+    let steps = layout.sizes.iter().zip(&layout.strides).map(|(&size, &stride)| (size - 1) as usize * stride as usize);
+    steps.fold(1, usize::saturating_add)
+}
+
+fn expect(name: &str, layout: &Layout, precision: Precision, sizes: &[i32]) -> Result<()> {
+    if (layout.precision, &layout.sizes[..]) != (precision, sizes) {
+        refuse!("{name} is {:?} of sizes {:?}, but must be {precision:?} of {sizes:?}", layout.precision, layout.sizes);
+    }
+    Ok(())
+}
+
+/// The number of places for a window along each of the dimensions after the second.
+fn window_places(x: &Layout, spans: &[i64], padding: &[i32], strides: &[i32]) -> Result<Vec<i32>> {
+    if x.sizes.len() != spans.len() + 2 {
+        refuse!("x has {} dimensions, but a window of {} needs two more", x.sizes.len(), spans.len());
+    }
+    let places = |at: usize| {
+        let slack = i64::from(x.sizes[at + 2]) + 2 * i64::from(padding[at]) - spans[at];
+        let is_sound = slack >= 0 && spans[at] > 0 && padding[at] >= 0 && strides[at] > 0;
+        is_sound.then(|| i32::try_from(slack / i64::from(strides[at]) + 1).ok())?
+    };
+    let Some(places) = (0..spans.len()).map(places).collect() else {
+        refuse!("a window of {spans:?} with padding {padding:?} and strides {strides:?} does not fit {:?}", x.sizes);
+    };
+    Ok(places)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Read,
+    Write,
+}
+
+fn claim(
+    call: &mut Call,
+    access: Access,
+    name: &'static str,
+    pointer: Ptr,
+    precision: Precision,
+    len: usize,
+) -> Result<Span<u8>> {
+    crate::real::with_real!(precision, T => match access {
+        Access::Read => call.read::<T>(name, pointer, len).map(Span::bytes),
+        Access::Write => call.write::<T>(name, pointer, len).map(Span::bytes),
+    })
+}
+
+fn tensor<'a>(
+    call: &mut Call,
+    access: Access,
+    name: &'static str,
+    layout: &'a Layout,
+    pointer: Ptr,
+) -> Result<Tensor<'a>> {
+    Ok(Tensor { layout, data: claim(call, access, name, pointer, layout.precision, extent(layout))? })
+}
+
+/// Empty if the pointer is null.
+fn optional(call: &mut Call, access: Access, name: &'static str, layout: &Layout, pointer: Ptr) -> Result<Span<u8>> {
+    if pointer.is_null() {
+        Ok(Span::EMPTY)
+    } else {
+        tensor(call, access, name, layout, pointer).map(|tensor| tensor.data)
+    }
+}
