@@ -94,9 +94,9 @@ pub fn available_and_total_bytes(call: &mut Call) -> Result<[usize; 2]> {
         return Ok([survey.reachable.saturating_sub(device.live()), survey.total]);
     }
     let usage = device.usage()?;
-    let reachable = usage.free + usage.cached + usage.live;
+    let reachable = (usage.free + usage.cached + usage.live).min(usage.total);
     surveys.push(Survey { ordinal: device.ordinal, taken: Instant::now(), reachable, total: usage.total });
-    Ok([usage.free + usage.cached, usage.total])
+    Ok([reachable.saturating_sub(usage.live), usage.total])
 }
 
 /// Whoever is refused memory will ask how much there is, and must then hear the truth.
