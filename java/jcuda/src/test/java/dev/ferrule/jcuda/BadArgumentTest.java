@@ -28,11 +28,13 @@ import jcuda.jcusparse.JCusparse;
 import jcuda.jcusparse.cusparseHandle;
 import jcuda.jcusparse.cusparseMatDescr;
 import jcuda.runtime.cudaStream_t;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Nulls, empty objects and extreme numbers, in any position of any routine, give at worst a {@link CudaException}. */
 @Tag(Fixture.FERRULE)
+@Order(Integer.MAX_VALUE - 1) // A fault on the GPU would fail every later test too.
 class BadArgumentTest extends Fixture {
     private static final int[] NUMBERS = {0, 0, 0, 1, 1, 1, 1, 2, 2, 3, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
     /** These would change the objects in the pool, or the process's settings. */
