@@ -56,9 +56,9 @@ class SurfaceTest {
         return classes.stream().filter(type -> Modifier.isPublic(type.getModifiers())).toList();
     }
 
-    /** The functions of every library but cuDNN, in a fixed order. */
+    /** The functions of every library, in a fixed order. */
     static List<Method> functions() throws ClassNotFoundException {
-        return classes(false).stream().filter(type -> type.getSimpleName().matches("J(Cu|Nv)\\w+(?<!Version)"))
+        return classes(true).stream().filter(type -> type.getSimpleName().matches("J(Cu|Nv)\\w+(?<!Version)"))
             .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
             .filter(method -> Modifier.isPublic(method.getModifiers()))
             .sorted((a, b) -> a.toString().compareTo(b.toString())).toList();
@@ -168,7 +168,7 @@ class SurfaceTest {
         Set<String> ours = functions().stream().map(m -> m.getDeclaringClass().getSimpleName() + "." + m.getName())
             .collect(Collectors.toSet());
         List<String> wanted = Files.readAllLines(usage).stream().skip(1).map(line -> line.split("\t"))
-            .filter(row -> Integer.parseInt(row[2]) > 1 && row[1].matches("J(?!Cudnn).*") && !row[0].contains("3D"))
+            .filter(row -> Integer.parseInt(row[2]) > 1 && row[1].matches("J.*") && !row[0].contains("3D"))
             .flatMap(row -> Arrays.stream(row[1].split("\\|")).map(library -> library + "." + row[0]))
             .flatMap(name -> Stream.of("$1S", "$1D").map(twin -> name.replaceFirst("(cublas|Dn)[SD](?!e[st])", twin)))
             .toList();

@@ -1,0 +1,158 @@
+package dev.ferrule.jcuda;
+
+import static jcuda.jcudnn.cudnnConvolutionMode.CUDNN_CROSS_CORRELATION;
+import static jcuda.jcudnn.cudnnTensorFormat.CUDNN_TENSOR_NCHW;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import jcuda.Pointer;
+import jcuda.jcudnn.JCudnn;
+import jcuda.jcudnn.cudnnConvolutionBwdDataAlgoPerf;
+import jcuda.jcudnn.cudnnConvolutionBwdFilterAlgoPerf;
+import jcuda.jcudnn.cudnnConvolutionDescriptor;
+import jcuda.jcudnn.cudnnConvolutionFwdAlgoPerf;
+import jcuda.jcudnn.cudnnFilterDescriptor;
+import jcuda.jcudnn.cudnnTensorDescriptor;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Two images of 3 x 6 x 5, under four filters of 3 x 2, with padding (1, 0) and strides (2, 1). */
+class ConvolutionTest extends DnnFixture {
+    private final double[] x = wholeNumbers(2 * 3 * 6 * 5);
+    private final double[] w = wholeNumbers(4 * 3 * 3 * 2);
+    private final double[] dy = wholeNumbers(2 * 4 * 3 * 4);
+    private final long[] bytes = {-1};
+    private final int[] count = {0};
+    private cudnnTensorDescriptor xDesc;
+    private cudnnTensorDescriptor yDesc;
+    private cudnnFilterDescriptor wDesc;
+    private cudnnConvolutionDescriptor convolution;
+
+    private void describe(Real real) {
+        xDesc = tensor(real, 2, 3, 6, 5);
+        yDesc = tensor(real, 2, 4, 3, 4);
+        wDesc = made(new cudnnFilterDescriptor(), JCudnn::cudnnCreateFilterDescriptor,
+            JCudnn::cudnnDestroyFilterDescriptor);
+        convolution = made(new cudnnConvolutionDescriptor(), JCudnn::cudnnCreateConvolutionDescriptor,
+            JCudnn::cudnnDestroyConvolutionDescriptor);
+        JCudnn.cudnnSetFilter4dDescriptor(wDesc, type(real), CUDNN_TENSOR_NCHW, 4, 3, 3, 2);
+        JCudnn.cudnnSetConvolution2dDescriptor(convolution, 1, 0, 2, 1, 1, 1, CUDNN_CROSS_CORRELATION, type(real));
+    }
+
+    private static double[] convolve(double[] images, double[] filters) {
+        double[] y = new double[2 * 4 * 3 * 4];
+        for (int out = 0; out < y.length; out++) {
+            for (int tap = 0; tap < 18; tap++) {
+                int row = out / 4 % 3 * 2 - 1 + tap / 2 % 3;
+                int at = ((out / 48 * 3 + tap / 6) * 6 + row) * 5 + out % 4 + tap % 2;
+                y[out] += row < 0 || row >= 6 ? 0 : images[at] * filters[out / 12 % 4 * 18 + tap];
+            }
+        }
+        return y;
+    }
+
+    @Test
+    void outputSizes() {
+        describe(Real.SINGLE);
+        JCudnn.cudnnSetFilterNdDescriptor(wDesc, 0, CUDNN_TENSOR_NCHW, 4, new int[] {7, 3, 3, 2});
+        JCudnn.cudnnSetConvolutionNdDescriptor(convolution, 2, new int[] {2, 0}, new int[] {1, 2}, new int[] {3, 1},
+            CUDNN_CROSS_CORRELATION, 0);
+        int[] sizes = new int[4];
+        JCudnn.cudnnGetConvolutionNdForwardOutputDim(convolution, xDesc, wDesc, 4, sizes);
+        assertArrayEquals(new int[] {2, 7, 4, 2}, sizes);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void forward(Real real) {
+        needGpu();
+        describe(real);
+        cudnnConvolutionFwdAlgoPerf[] found = new cudnnConvolutionFwdAlgoPerf[2];
+        Arrays.setAll(found, at -> new cudnnConvolutionFwdAlgoPerf());
+        JCudnn.cudnnFindConvolutionForwardAlgorithm(handle, xDesc, wDesc, convolution, yDesc, 2, count, found);
+        assertTrue(count[0] > 0 && found[0].time > 0, found[0].toString());
+        int fastest = found[0].algo;
+        JCudnn.cudnnGetConvolutionForwardAlgorithm_v7(handle, xDesc, wDesc, convolution, yDesc, 2, count, found);
+        for (int algorithm : new int[] {0, fastest, found[0].algo}) {
+            JCudnn.cudnnGetConvolutionForwardWorkspaceSize(handle, xDesc, wDesc, convolution, yDesc, algorithm, bytes);
+            Pointer y = upload(real, dy);
+            JCudnn.cudnnConvolutionForward(handle, real.host(2), xDesc, upload(real, x), wDesc, upload(real, w),
+                convolution, algorithm, allocate(bytes[0]), bytes[0], real.host(-1), yDesc, y);
+            real.assertClose(real.download(y, dy.length), Reference.sum(2, convolve(x, w), -1, dy));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void gradients(Real real) {
+        needGpu();
+        describe(real);
+        cudnnConvolutionBwdDataAlgoPerf[] data = {new cudnnConvolutionBwdDataAlgoPerf()};
+        JCudnn.cudnnGetConvolutionBackwardDataAlgorithm_v7(handle, wDesc, yDesc, convolution, xDesc, 1, count, data);
+        JCudnn.cudnnGetConvolutionBackwardDataWorkspaceSize(handle, wDesc, yDesc, convolution, xDesc, data[0].algo,
+            bytes);
+        Pointer dx = blank(real, x.length);
+        JCudnn.cudnnConvolutionBackwardData(handle, real.host(1), wDesc, upload(real, w), yDesc, upload(real, dy),
+            convolution, data[0].algo, allocate(bytes[0]), bytes[0], real.host(0), xDesc, dx);
+        assertGradient(real, dx, x, images -> dot(dy, convolve(images, w)));
+
+        cudnnConvolutionBwdFilterAlgoPerf[] filter = {new cudnnConvolutionBwdFilterAlgoPerf()};
+        JCudnn.cudnnGetConvolutionBackwardFilterAlgorithm_v7(handle, xDesc, yDesc, convolution, wDesc, 1, count,
+            filter);
+        JCudnn.cudnnGetConvolutionBackwardFilterWorkspaceSize(handle, xDesc, yDesc, convolution, wDesc,
+            filter[0].algo, bytes);
+        Pointer dw = blank(real, w.length);
+        JCudnn.cudnnConvolutionBackwardFilter(handle, real.host(1), xDesc, upload(real, x), yDesc, upload(real, dy),
+            convolution, filter[0].algo, allocate(bytes[0]), bytes[0], real.host(0), wDesc, dw);
+        assertGradient(real, dw, w, filters -> dot(dy, convolve(x, filters)));
+    }
+
+    /** TF32 keeps 10 bits of a fraction, and would lose this one. */
+    @Test
+    @Tag(FERRULE)
+    void floatsKeepAllTheirBitsAtAnyAlignment() {
+        needGpu();
+        Real real = Real.SINGLE;
+        describe(real);
+        JCudnn.cudnnSetFilter4dDescriptor(wDesc, 0, CUDNN_TENSOR_NCHW, 64, 64, 3, 3);
+        JCudnn.cudnnSetConvolution2dDescriptor(convolution, 0, 0, 1, 1, 1, 1, CUDNN_CROSS_CORRELATION, 0);
+        double[] values = new double[8 * 64 * 18 * 18 + 1];
+        Arrays.fill(values, 1 + 0x1p-12);
+        Pointer images = upload(real, values);
+        Arrays.fill(values, 1);
+        Pointer filters = upload(real, values);
+        for (int skip = 0; skip < 2; skip++) {
+            Pointer y = real.skip(blank(real, 8 * 64 * 16 * 16 + 1), skip);
+            JCudnn.cudnnConvolutionForward(handle, real.host(1), tensor(real, 8, 64, 18, 18), real.skip(images, skip),
+                wDesc, real.skip(filters, skip), convolution, 0, null, 0, real.host(0), tensor(real, 8, 64, 16, 16), y);
+            assertArrayEquals(new double[] {576 * (1 + 0x1p-12)},
+                Arrays.stream(real.download(y, 8 * 64 * 16 * 16)).distinct().toArray());
+        }
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void whatDoesNotFitIsRefused() {
+        Real real = Real.DOUBLE;
+        describe(real);
+        Pointer y = upload(real, dy);
+        IntConsumer run = skip -> JCudnn.cudnnConvolutionForward(handle, real.host(1), xDesc,
+            real.skip(upload(real, x), skip), wDesc, upload(real, w), convolution, 0, null, 0, real.host(0), yDesc, y);
+        assertRefused(() -> run.accept(1), "x needs 1440 bytes", "1432");
+        yDesc = tensor(real, 2, 4, 3, 3);
+        assertRefused(() -> run.accept(0), "[2, 4, 3, 3]", "[2, 4, 3, 4]");
+        yDesc = tensor(Real.SINGLE, 2, 4, 3, 4);
+        assertRefused(() -> run.accept(0), "Single", "Double");
+        yDesc = tensor();
+        assertRefused(() -> run.accept(0), "has not been set");
+        assertRefused(() -> JCudnn.cudnnSetTensor4dDescriptor(yDesc, 0, 2, 1, 1, 1, 1), "NOT_SUPPORTED", "HALF");
+        assertRefused(() -> JCudnn.cudnnSetTensor4dDescriptor(yDesc, 0, 1, 1, -3, 1, 1), "-3");
+        real.assertValues(y, dy);
+        assertEquals("CUDNN_STATUS_BAD_PARAM", JCudnn.cudnnGetErrorString(2000));
+    }
+}
