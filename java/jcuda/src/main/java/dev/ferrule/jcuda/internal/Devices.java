@@ -26,6 +26,7 @@ public final class Devices {
     }
 
     public static void initialize(int flags) {
+        SystemDsGate.check();
         Refusal.inRange(flags, 0, 0, "flags");
         count();
     }

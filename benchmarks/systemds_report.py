@@ -1,0 +1,107 @@
+"""Turns the runs of `systemds` into Markdown tables and a chart."""
+
+import statistics
+from dataclasses import dataclass
+
+PROVIDERS = {"cpu": "CPU", "jcuda": "JCuda", "bridge": "Ferrule, no speed patches", "ferrule": "Ferrule"}
+COLOURS = {"cpu": "#9aa0a6", "jcuda": "#d9822b", "bridge": "#8fb8de", "ferrule": "#1f63a8"}
+TOLERANCE = {"double": 1e-9, "single": 2e-3}
+START_UP = "one_line"
+
+
+@dataclass(frozen=True)
+class Run:
+    """`check` is None if the script failed, and the times are None too if it shared the machine."""
+
+    workload: str
+    provider: str
+    precision: str
+    check: float | None
+    seconds: float | None
+    process_seconds: float | None
+
+
+class Results:
+    def __init__(self, runs: list[Run], reference: list[Run]) -> None:
+        self.runs = runs
+        self.expected = {run.workload: run.check for run in reference + runs if run.provider == "cpu"}
+        self.workloads = sorted({run.workload for run in runs})
+        self.providers = [name for name in PROVIDERS if any(run.provider == name for run in runs)]
+
+    def of(self, workload: str, provider: str, precision: str) -> list[Run]:
+        wanted = (workload, provider, "double" if provider == "cpu" else precision)
+        return [run for run in self.runs if (run.workload, run.provider, run.precision) == wanted]
+
+    def fault(self, run: Run) -> str | None:
+        expected = self.expected.get(run.workload)
+        if run.check is None:
+            return "fails"
+        if expected is None:
+            return "no reference"
+        return None if abs(run.check - expected) <= TOLERANCE[run.precision] * abs(expected) else "wrong result"
+
+    def median(self, workload: str, provider: str, precision: str, whole: bool = False) -> float | None:
+        times = [run.process_seconds if whole else run.seconds for run in self.of(workload, provider, precision)]
+        known = [seconds for seconds in times if seconds is not None]
+        return statistics.median(known) if known else None
+
+    def speed_up(self, workload: str, peer: str, precision: str, provider: str = "ferrule") -> float | None:
+        theirs, ours = self.median(workload, peer, precision), self.median(workload, provider, precision)
+        return theirs / ours if theirs and ours else None
+
+
+def cell(results: Results, workload: str, provider: str, precision: str) -> str:
+    runs = results.of(workload, provider, precision)
+    fault = next(filter(None, map(results.fault, runs)), None)
+    seconds, whole = (results.median(workload, provider, precision, each) for each in (False, True))
+    if whole is None:
+        return fault or ("right" if runs else "")
+    return (f"{seconds:.2f} ({whole:.1f})" if seconds else f"({whole:.2f})") + (f", {fault}" if fault else "")
+
+
+def tables(results: Results) -> str:
+    lines = []
+    for precision in sorted({run.precision for run in results.runs}):
+        heads = [PROVIDERS[name] for name in results.providers] + ["Over JCuda", "Over the CPU"]
+        lines += [f"Seconds in {precision} precision: the timed part, and in brackets the whole process.", ""]
+        lines += ["| Workload | " + " | ".join(heads) + " |", "|---|" + "--:|" * len(heads)]
+        for workload in results.workloads:
+            ratios = [results.speed_up(workload, peer, precision) for peer in ("jcuda", "cpu")]
+            cells = [cell(results, workload, name, precision) for name in results.providers]
+            cells += [f"{ratio:.1f}x" if ratio else "" for ratio in ratios]
+            lines.append(f"| `{workload}` | " + " | ".join(cells) + " |")
+        lines.append("")
+        for provider in ("bridge", "ferrule"):
+            ratios = [results.speed_up(workload, "jcuda", precision, provider) for workload in results.workloads]
+            if known := [ratio for ratio in ratios if ratio]:
+                lines += [
+                    f"{PROVIDERS[provider]} over JCuda, on the {len(known)} workloads that finish on both: geometric"
+                    f" mean {statistics.geometric_mean(known):.2f}x, least {min(known):.2f}x.",
+                    "",
+                ]
+    return "\n".join(lines)
+
+
+def chart(results: Results) -> str:
+    """Bars of the timed part in double precision. Each workload has a scale of its own."""
+    left, longest, bar, gap = 130, 440, 14, 14
+    parts = []
+    x = 10
+    for name in results.providers:
+        parts.append(f'<rect x="{x}" y="10" width="12" height="12" fill="{COLOURS[name]}"/>')
+        parts.append(f'<text x="{x + 17}" y="20">{PROVIDERS[name]}</text>')
+        x += 40 + 7 * len(PROVIDERS[name])
+    y = 40
+    for workload in (name for name in results.workloads if name != START_UP):
+        times = {name: results.median(workload, name, "double") or 0.0 for name in results.providers}
+        parts.append(f'<text x="10" y="{y + 11}">{workload}</text>')
+        for name, seconds in times.items():
+            width = longest * seconds / (max(times.values()) or 1)
+            faults = filter(None, map(results.fault, results.of(workload, name, "double")))
+            label = ", ".join(filter(None, [f"{seconds:.2f} s" if seconds else "", next(faults, "")]))
+            parts.append(f'<rect x="{left}" y="{y}" width="{width:.1f}" height="{bar - 2}" fill="{COLOURS[name]}"/>')
+            parts.append(f'<text x="{left + width + 5:.1f}" y="{y + 10}" font-size="11">{label or "not run"}</text>')
+            y += bar
+        y += gap
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{y}" font-family="sans-serif" font-size="13">'
+    return "\n".join([head, '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>", ""])

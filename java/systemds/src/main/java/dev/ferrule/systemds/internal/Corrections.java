@@ -1,0 +1,97 @@
+package dev.ferrule.systemds.internal;
+
+import static dev.ferrule.systemds.internal.Hook.after;
+import static dev.ferrule.systemds.internal.Hook.before;
+import static dev.ferrule.systemds.internal.Hook.instead;
+import static dev.ferrule.systemds.internal.Hook.redirect;
+import static dev.ferrule.systemds.internal.Hook.replace;
+import static dev.ferrule.systemds.internal.Targets.CONTEXT;
+import static dev.ferrule.systemds.internal.Targets.CSR;
+import static dev.ferrule.systemds.internal.Targets.CUDA;
+import static dev.ferrule.systemds.internal.Targets.CUDNN;
+import static dev.ferrule.systemds.internal.Targets.DNN_INSTRUCTION;
+import static dev.ferrule.systemds.internal.Targets.GPU;
+import static dev.ferrule.systemds.internal.Targets.INSTRUCTION;
+import static dev.ferrule.systemds.internal.Targets.KERNELS;
+import static dev.ferrule.systemds.internal.Targets.MEMORY;
+import static dev.ferrule.systemds.internal.Targets.OBJECT;
+import static dev.ferrule.systemds.internal.Targets.PRODUCTS;
+import static dev.ferrule.systemds.internal.Targets.RUNTIME;
+import static dev.ferrule.systemds.internal.Targets.WITH_CONTEXT;
+
+import java.util.List;
+
+/** The patches without which a script can get a wrong result, crash or leak. docs/systemds.md says what each cures. */
+final class Corrections {
+    private static final String GPU_CONTEXT = CONTEXT + "GPUContext";
+
+    private Corrections() {
+    }
+
+    static List<Patch> all() {
+        return List.of(
+            new Patch("zeroed-buffers")
+                .at(CSR, "toColumnMajorDenseMatrix", Rewrite.ZERO_ALLOCATIONS)
+                .at(CUDNN, "denseIm2col", 2, Rewrite.ZERO_ALLOCATIONS)
+                .at(CUDNN, "lstmBackward", 4, Rewrite.ZERO_ALLOCATIONS)
+                .at(DNN_INSTRUCTION, "processLstmInstruction", 2, Rewrite.ZERO_ALLOCATIONS),
+            new Patch("empty-sparse")
+                .at(CSR, "allocateEmpty(L" + GPU_CONTEXT + ";JJZ)", after("SparseMatrices.withArrays"))
+                .at(CSR, "step3AllocateValNInd", 2, redirect("allocate", "SparseMatrices.allocateArray"))
+                .at(CSR, "deallocate(Z)", replace("SparseMatrices.free").passing("gpuContext", GPU_CONTEXT))
+                .at(OBJECT, "copyFromDeviceToHost", redirect("isSparseAndEmpty", "SparseMatrices.lacksArrays")),
+            new Patch("unsorted-rows")
+                .at(CSR, "ensureSorted", replace("SparseMatrices.leaveOrder")),
+            new Patch("sparse-product")
+                .at(PRODUCTS, "matmult", instead("SparseMatrices.multiply")),
+            new Patch("upload")
+                .at(OBJECT, "copyFromHostToDevice", replace("Uploads.upload").passing("gpuContext", GPU_CONTEXT)),
+            new Patch("stored-zeros")
+                .at(OBJECT, "copyFromDeviceToHost", 2, redirect("acquireModify", "Downloads.store")),
+            new Patch("solve")
+                .at(CUDA, "solve", replace("LeastSquares.solve")),
+            new Patch("cpu-fallback")
+                .at(INSTRUCTION, "preprocessInstruction", after("CpuFallback.choose")),
+            new Patch("cellwise-shortcuts")
+                .at(GPU + "ScalarMatrixArithmeticGPUInstruction", "processInstruction",
+                    redirect("matrixScalarArithmetic", "Cellwise.withScalar"))
+                .at(CUDA, "matrixMatrixOp" + WITH_CONTEXT, instead("Cellwise.withMatrix"))
+                .at(CUDA, "matrixMatrixRelational", before("Cellwise.prepareComparison")),
+            new Patch("cpu-arithmetic")
+                .at(KERNELS, "launchKernel", redirect("cuModuleGetFunction", "StandIns.getFunction")),
+            new Patch("cumsumprod")
+                .at(CUDA, "cumulativeSumProduct", replace("Scans.cumulativeSumProduct")),
+            new Patch("reduction-race")
+                .at(CUDA, "getKernelParamsForReduceAll", after("Scans.limitBlocks")),
+            new Patch("long-sizes")
+                .at(CUDA, "deviceCopy(Ljava/lang/String;", replace("Memory.copy"))
+                .at(CUDA, "sliceDenseDense", 2, Rewrite.WIDEN_BYTE_COUNTS)
+                .at(DNN_INSTRUCTION, "processLstmInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS)
+                .at(DNN_INSTRUCTION, "processLstmBackwardInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS),
+            new Patch("backward-data-rows")
+                .at(CUDNN, "conv2dBackwardData", Rewrite.SWAP_ROW_WITH_NEXT_ARGUMENT),
+            new Patch("nesterov-momentum")
+                .at(DNN_INSTRUCTION, "processNesterovUpdateInstruction", Rewrite.KEEP_FRACTION),
+            new Patch("no-shadow-buffer")
+                .at(CONTEXT + "ShadowBuffer", "isEligibleForBuffering", replace("Memory.useShadowBuffer")),
+            new Patch("script-end")
+                .at(CONTEXT + "GPUMatrixMemoryManager", "getPointers(ZZ)",
+                    replace("Memory.keptAfterScript").passing("gpuObjects", "java/util/HashSet"))
+                .at(CUDA, "resetFloatingPointPrecision", before("Memory.beforePrecisionIsSet")),
+            new Patch("unshared-copies")
+                .at(RUNTIME + "controlprogram/caching/CacheableData", "<init>(L" + RUNTIME,
+                    after("Memory.forgetDeviceCopies")),
+            new Patch("lineage-keys")
+                .at(INSTRUCTION, "getLineageItem", after("LineageKeys.complete"))
+                .at(DNN_INSTRUCTION, "getLineageItem", after("LineageKeys.completeDnn")),
+            new Patch("prefetch-race")
+                .at(RUNTIME + "instructions/cp/PrefetchCPInstruction", "processInstruction",
+                    redirect("submit", "Threads.startPrefetch"))
+                .at(INSTRUCTION, "preprocessInstruction", before("Threads.beforeInstruction"))
+                .at(MEMORY, "free", Rewrite.SYNCHRONIZE)
+                .at(MEMORY, "removeGPUObject", Rewrite.SYNCHRONIZE),
+            new Patch("parfor-workers")
+                .at(RUNTIME + "controlprogram/ParForProgramBlock", "executeLocalParFor",
+                    before("Threads.limitWorkers")));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.ferrule.systemds.internal.hooks;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.tuple.Pair;
+import org.apache.sysds.common.Types.ValueType;
+import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
+import org.apache.sysds.runtime.instructions.InstructionUtils;
+import org.apache.sysds.runtime.instructions.cp.CPOperand;
+import org.apache.sysds.runtime.instructions.gpu.DnnGPUInstruction;
+import org.apache.sysds.runtime.instructions.gpu.GPUInstruction;
+import org.apache.sysds.runtime.lineage.LineageItem;
+import org.apache.sysds.runtime.lineage.LineageItemUtils;
+
+/** Keeps lineage reuse from taking one GPU instruction's result for another's. */
+public final class LineageKeys {
+    private static final AtomicLong SERIAL = new AtomicLong();
+
+    private LineageKeys() {
+    }
+
+    /** SystemDS's key has two operands at most: not the factor of {@code A - s * B}, nor sides and transposes. */
+    public static Pair<String, LineageItem> complete(Pair<String, LineageItem> key, GPUInstruction instruction,
+            ExecutionContext variables) {
+        String opcode = instruction.getOpcode();
+        if (opcode.equals("+*") || opcode.equals("-*")) {
+            CPOperand factor = new CPOperand(words(instruction)[2]);
+            return renamed(key, opcode,
+                LineageItemUtils.getLineage(variables, instruction._input1, factor, instruction._input2));
+        }
+        if (opcode.equals("append")) {
+            return renamed(key, Boolean.parseBoolean(words(instruction)[5]) ? "cbind" : "rbind",
+                key.getValue().getInputs());
+        }
+        if (opcode.equals("ba+*")) {
+            String transposes = words(instruction)[5] + words(instruction)[6];
+            return transposes.contains("true") ? marked(key, transposes) : key;
+        }
+        return opcode.equals("tsmm") && words(instruction)[3].equals("RIGHT") ? marked(key, "RIGHT") : key;
+    }
+
+    /** Reuse would restore only the first of batch norm's five results, so no two of its keys may match. */
+    public static Pair<String, LineageItem> completeDnn(Pair<String, LineageItem> key, DnnGPUInstruction instruction,
+            ExecutionContext variables) {
+        return instruction.getOpcode().equals("batch_norm2d") ? marked(key, "call" + SERIAL.incrementAndGet()) : key;
+    }
+
+    private static String[] words(GPUInstruction instruction) {
+        return InstructionUtils.getInstructionPartsWithValueType(instruction.getInstructionString());
+    }
+
+    static Pair<String, LineageItem> marked(Pair<String, LineageItem> key, String mark) {
+        LineageItem[] inputs = Arrays.copyOf(key.getValue().getInputs(), key.getValue().getInputs().length + 1);
+        inputs[inputs.length - 1] = new LineageItem(InstructionUtils.createLiteralOperand(mark,
+            ValueType.STRING));
+        return renamed(key, key.getValue().getOpcode(), inputs);
+    }
+
+    private static Pair<String, LineageItem> renamed(Pair<String, LineageItem> key, String opcode,
+            LineageItem[] inputs) {
+        return Pair.of(key.getKey(), new LineageItem(opcode, inputs));
+    }
+}
