@@ -7,6 +7,7 @@ use crate::error::{Result, refuse};
 use crate::memory::Ptr;
 use crate::ops::module::{self, c_string, with_function};
 use jni::sys::jobject;
+use smallvec::SmallVec;
 use std::ffi::CString;
 use std::ptr::null_mut;
 
@@ -24,6 +25,21 @@ from_java!(Vec<CString>, jobject, "String[]", |jvm, array, name| {
             c_string(text?)
         };
         (0..jni!(jvm, GetArrayLength(array))).map(element).collect()
+    }
+});
+
+/// A launch's words. Most fit the stack.
+type Frame = SmallVec<[i64; 32]>;
+
+from_java!(Frame, jobject, "long[]", |jvm, array, name| {
+    if array.is_null() {
+        refuse!("{name} is null");
+    }
+    // SAFETY: an array of longs, and a buffer of its length, so that no exception can be raised.
+    unsafe {
+        let mut frame = Frame::from_elem(0, jni!(jvm, GetArrayLength(array)) as usize);
+        jni!(jvm, GetLongArrayRegion(array, 0, frame.len() as i32, frame.as_mut_ptr()));
+        Ok(frame)
     }
 });
 
@@ -63,7 +79,7 @@ natives! {
         with_function(module, function, |function| function.active_blocks(blockSize, sharedBytes as usize))
     }
     fn launch[call](module: u64, function: usize, gridX: i32, gridY: i32, gridZ: i32, blockX: i32, blockY: i32,
-        blockZ: i32, sharedBytes: i32, frame: Vec<i64>) {
+        blockZ: i32, sharedBytes: i32, frame: Frame) {
         let shape = [gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes].map(i32::cast_unsigned);
         module::launch(call, module, function, shape, &frame)
     }

@@ -114,8 +114,12 @@ impl Hardware for Gpu {
     }
 
     fn bind(&self) -> Result<()> {
-        // SAFETY: the context is retained for good.
-        unsafe { call!(driver::cuCtxSetCurrent(self.context)) }
+        let mut current = null_mut();
+        // SAFETY: writes one handle, and the context is retained for good. Asking is cheaper than setting.
+        unsafe {
+            call!(driver::cuCtxGetCurrent(&mut current))?;
+            if current == self.context { Ok(()) } else { call!(driver::cuCtxSetCurrent(self.context)) }
+        }
     }
 
     fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {

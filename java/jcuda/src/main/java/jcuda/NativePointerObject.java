@@ -4,7 +4,7 @@ package jcuda;
 public abstract class NativePointerObject {
     /** A pointer's address, or a handle's serial number. Other JNI libraries write this field by name. */
     private long nativePointer;
-    /** The Java value behind it, which {@code dev.ferrule.jcuda.internal} sets and reads. */
+    /** The array, allocation or value behind it, which {@code dev.ferrule.jcuda.internal} sets and reads. */
     private Object referent;
 
     protected NativePointerObject() {
@@ -21,6 +21,10 @@ public abstract class NativePointerObject {
 
     protected long getNativePointer() {
         return nativePointer;
+    }
+
+    final void refer(Object target) {
+        referent = target;
     }
 
     final Object referent() {

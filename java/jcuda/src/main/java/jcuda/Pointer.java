@@ -5,22 +5,16 @@ import dev.ferrule.jcuda.internal.Buffers;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * A place in an allocation, in a Java array or buffer, or in an array of other pointers. A new one is null until a
  * function such as {@code cudaMalloc} fills it in. Equality ignores the byte offset.
  */
 public class Pointer extends NativePointerObject {
-    /** Other JNI libraries write this field by name. */
+    /** A direct buffer. Other JNI libraries write this field by name. */
     private Buffer buffer;
-    private NativePointerObject[] pointers;
     private long byteOffset;
 
     public Pointer() {
@@ -37,41 +31,42 @@ public class Pointer extends NativePointerObject {
     protected Pointer(Pointer other, long byteOffset) {
         super(other);
         buffer = other.buffer;
-        pointers = other.pointers;
         this.byteOffset = other.byteOffset + byteOffset;
     }
 
-    private Pointer(Buffer buffer, NativePointerObject[] pointers) {
-        this.buffer = buffer;
-        this.pointers = pointers;
+    /** An array is not wrapped in a buffer, since a launch makes a pointer for each argument. */
+    private static Pointer ofArray(Object array) {
+        Pointer pointer = new Pointer();
+        pointer.refer(Objects.requireNonNull(array));
+        return pointer;
     }
 
     public static Pointer to(byte[] values) {
-        return new Pointer(ByteBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     public static Pointer to(char[] values) {
-        return new Pointer(CharBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     public static Pointer to(short[] values) {
-        return new Pointer(ShortBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     public static Pointer to(int[] values) {
-        return new Pointer(IntBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     public static Pointer to(float[] values) {
-        return new Pointer(FloatBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     public static Pointer to(long[] values) {
-        return new Pointer(LongBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     public static Pointer to(double[] values) {
-        return new Pointer(DoubleBuffer.wrap(values), null);
+        return ofArray(values);
     }
 
     /** {@return a pointer to the start of a direct buffer, or of the array behind a buffer, whatever its position} */
@@ -79,7 +74,12 @@ public class Pointer extends NativePointerObject {
         if (buffer == null || !(buffer.isDirect() || buffer.hasArray())) {
             throw new IllegalArgumentException("the buffer must be direct, or have an accessible array");
         }
-        return new Pointer(Buffers.whole(buffer), null);
+        if (!buffer.isDirect()) {
+            return ofArray(buffer.array());
+        }
+        Pointer pointer = new Pointer();
+        pointer.buffer = buffer.duplicate().clear();
+        return pointer;
     }
 
     /** {@return a pointer to the buffer's position} */
@@ -94,7 +94,7 @@ public class Pointer extends NativePointerObject {
         if (pointers == null) {
             throw new IllegalArgumentException("the array of pointers is null");
         }
-        return new Pointer(null, pointers);
+        return ofArray(pointers);
     }
 
     /** {@return a pointer so many bytes further on, which is checked when it is used} */
@@ -115,7 +115,7 @@ public class Pointer extends NativePointerObject {
             throw new IllegalArgumentException("cannot view " + byteSize + " bytes at offset " + byteOffset + " of "
                 + size + " bytes: a view lies within its memory, and is smaller than 2 GiB");
         }
-        ByteBuffer view = buffer instanceof ByteBuffer bytes
+        ByteBuffer view = javaMemory() instanceof ByteBuffer bytes
             ? bytes.slice((int) byteOffset, (int) byteSize)
             : ((Allocation) referent()).view(byteOffset, (int) byteSize);
         return view.order(ByteOrder.nativeOrder());
@@ -132,15 +132,19 @@ public class Pointer extends NativePointerObject {
 
     @Override
     public String toString() {
-        String target = buffer != null ? "buffer=" + buffer
-            : pointers != null ? "pointers=" + Arrays.toString(pointers)
+        String target = javaMemory() != null ? "buffer=" + javaMemory()
+            : referent() instanceof Object[] pointers ? "pointers=" + Arrays.toString(pointers)
             : "nativePointer=0x" + Long.toHexString(getNativePointer());
         return "Pointer[" + target + ",byteOffset=" + byteOffset + "]";
     }
 
+    private Buffer javaMemory() {
+        return buffer != null ? buffer : Buffers.wrap(referent());
+    }
+
     private long viewableBytes() {
-        if (buffer instanceof ByteBuffer) {
-            return buffer.capacity();
+        if (javaMemory() instanceof ByteBuffer bytes) {
+            return bytes.capacity();
         }
         return referent() instanceof Allocation allocation && allocation.isHostVisible() ? allocation.bytes() : -1;
     }

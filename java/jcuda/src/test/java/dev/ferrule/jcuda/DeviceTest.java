@@ -25,6 +25,7 @@ import static jcuda.driver.JCudaDriver.cuDevicePrimaryCtxRetain;
 import static jcuda.driver.JCudaDriver.cuDeviceTotalMem;
 import static jcuda.driver.JCudaDriver.cuDriverGetVersion;
 import static jcuda.driver.JCudaDriver.cuMemAlloc;
+import static jcuda.runtime.JCuda.CUDART_VERSION;
 import static jcuda.runtime.JCuda.cudaDeviceCanAccessPeer;
 import static jcuda.runtime.JCuda.cudaDeviceEnablePeerAccess;
 import static jcuda.runtime.JCuda.cudaDeviceGetAttribute;
@@ -112,7 +113,7 @@ class DeviceTest extends Fixture {
     @Test
     void reportsVersions() {
         cudaRuntimeGetVersion(first);
-        assertEquals(12060, first[0]);
+        assertEquals(CUDART_VERSION, first[0]);
         cudaDriverGetVersion(first);
         cuDriverGetVersion(second);
         assertEquals(first[0], second[0]);
@@ -143,7 +144,7 @@ class DeviceTest extends Fixture {
     void aDeviceIsNotItsOwnPeer() {
         cudaDeviceCanAccessPeer(first, 0, 0);
         assertEquals(0, first[0]);
-        assertRefused(() -> cudaDeviceEnablePeerAccess(0, 0), "cudaErrorInvalidDevice");
+        assertRefused(() -> cudaDeviceEnablePeerAccess(0, 0), "cudaErrorPeerAccessUnsupported");
     }
 
     @Test

@@ -87,12 +87,17 @@ class ErrorTest extends Fixture {
         assertEquals("CUDA_ERROR_INVALID_PTX", text[0]);
         assertEquals("cudaErrorMemoryAllocation", cudaGetErrorName(cudaErrorMemoryAllocation));
         assertEquals("CUBLAS_STATUS_ALLOC_FAILED", cublasGetStatusName(CUBLAS_STATUS_ALLOC_FAILED));
-        assertEquals("CUSPARSE_STATUS_ZERO_PIVOT", cusparseGetErrorName(CUSPARSE_STATUS_ZERO_PIVOT));
         assertEquals("NVRTC_ERROR_COMPILATION", nvrtcGetErrorString(NVRTC_ERROR_COMPILATION));
         cuGetErrorString(CUDA_ERROR_OUT_OF_MEMORY, text);
         for (String sentence : List.of(text[0], cudaGetErrorString(cudaErrorMemoryAllocation))) {
             assertTrue(hasGpu() ? sentence.equals("out of memory") : sentence.matches("(?i).*memory.*"), sentence);
         }
+    }
+
+    @Test
+    @Tag(FERRULE) // JCuda's version ends the JVM.
+    void namesCusparsesStatuses() {
+        assertEquals("CUSPARSE_STATUS_ZERO_PIVOT", cusparseGetErrorName(CUSPARSE_STATUS_ZERO_PIVOT));
     }
 
     @Test

@@ -37,8 +37,9 @@ class NvrtcTest extends Fixture {
     private static final String SOURCE = """
         #include "factor.h"
         struct Pair { int first; long long second; };
+        constexpr float addend = ADDEND;
         template <class T> __global__ void scale(T* out, Pair pair, char extra) {
-            out[threadIdx.x] = FACTOR * threadIdx.x + pair.first + pair.second + extra + ADDEND;
+            out[threadIdx.x] = FACTOR * threadIdx.x + pair.first + pair.second + extra + addend;
         }
         """;
 
@@ -96,13 +97,13 @@ class NvrtcTest extends Fixture {
         assertRefused(() -> nvrtcCompileProgram(program, 0, null), "NVRTC_ERROR_COMPILATION");
         nvrtcGetProgramLog(program, text);
         nvrtcGetProgramLogSize(program, size);
-        assertTrue(text[0].contains("scale.cu(4)") && text[0].contains("ADDEND"), text[0]);
+        assertTrue(text[0].contains("scale.cu(3)") && text[0].contains("ADDEND"), text[0]);
         assertEquals(text[0].length() + 1, size[0]);
     }
 
     @Test
     @Tag(FERRULE)
     void theExceptionHasTheLog() {
-        assertRefused(() -> nvrtcCompileProgram(program, 0, null), "scale.cu(4)", "ADDEND");
+        assertRefused(() -> nvrtcCompileProgram(program, 0, null), "scale.cu(3)", "ADDEND");
     }
 }

@@ -16,19 +16,15 @@ public final class Buffers {
     private Buffers() {
     }
 
-    /** All of a direct buffer, or all of the array behind a buffer. */
-    public static Buffer whole(Buffer buffer) {
-        if (buffer.isDirect()) {
-            return buffer.duplicate().clear();
-        }
-        Object array = buffer.array();
+    /** A buffer over a primitive array, or null for anything else. */
+    public static Buffer wrap(Object array) {
         return array instanceof byte[] values ? ByteBuffer.wrap(values)
             : array instanceof char[] values ? CharBuffer.wrap(values)
             : array instanceof short[] values ? ShortBuffer.wrap(values)
             : array instanceof int[] values ? IntBuffer.wrap(values)
             : array instanceof float[] values ? FloatBuffer.wrap(values)
             : array instanceof long[] values ? LongBuffer.wrap(values)
-            : DoubleBuffer.wrap((double[]) array);
+            : array instanceof double[] values ? DoubleBuffer.wrap(values) : null;
     }
 
     public static int elementBytes(Buffer buffer) {

@@ -17,9 +17,6 @@ import jcuda.driver.CUresult;
 
 /** The devices that {@code jcuda.*} offers: the GPUs, or the host back end where that is forced. */
 public final class Devices {
-    /** CUDA's number for the version whose API this is. */
-    public static final int API_VERSION = 12060;
-
     private static final Map<Long, Device> BY_STREAM = new ConcurrentHashMap<>();
 
     private Devices() {
@@ -113,7 +110,7 @@ public final class Devices {
     public static void enablePeerAccess(int peer, int flags) {
         Refusal.inRange(flags, 0, 0, "flags");
         if (checked(peer) == current()) {
-            throw Refusal.of(CUresult.CUDA_ERROR_INVALID_DEVICE, "device " + peer + " is the current one, not a peer");
+            throw Refusal.of(CUresult.CUDA_ERROR_PEER_ACCESS_UNSUPPORTED, "device " + peer + " is the current one");
         }
         RuntimeNatives.enablePeerAccess(stream(), peer);
     }

@@ -13,7 +13,6 @@ final class Fields {
     private static final VarHandle VALUE = field(NativePointerObject.class, "nativePointer", long.class);
     private static final VarHandle REFERENT = field(NativePointerObject.class, "referent", Object.class);
     private static final VarHandle BUFFER = field(Pointer.class, "buffer", Buffer.class);
-    private static final VarHandle POINTERS = field(Pointer.class, "pointers", NativePointerObject[].class);
     private static final VarHandle OFFSET = field(Pointer.class, "byteOffset", long.class);
     private static final VarHandle OPTIONS = field(JITOptions.class, "values", Map.class);
 
@@ -28,12 +27,14 @@ final class Fields {
         return REFERENT.get(object);
     }
 
+    /** The direct buffer or primitive array that it points into, or null. */
     static Buffer buffer(Pointer pointer) {
-        return (Buffer) BUFFER.get(pointer);
+        Buffer direct = (Buffer) BUFFER.get(pointer);
+        return direct != null ? direct : Buffers.wrap(referent(pointer));
     }
 
     static NativePointerObject[] pointers(Pointer pointer) {
-        return (NativePointerObject[]) POINTERS.get(pointer);
+        return referent(pointer) instanceof NativePointerObject[] pointers ? pointers : null;
     }
 
     static long offset(Pointer pointer) {
@@ -50,7 +51,6 @@ final class Fields {
         REFERENT.set(object, referent);
         if (object instanceof Pointer pointer) {
             BUFFER.set(pointer, (Buffer) null);
-            POINTERS.set(pointer, (NativePointerObject[]) null);
             OFFSET.set(pointer, offset);
         }
     }

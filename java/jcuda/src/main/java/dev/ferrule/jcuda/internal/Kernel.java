@@ -5,6 +5,8 @@ import java.nio.Buffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.driver.CUfunction;
@@ -20,6 +22,7 @@ public final class Kernel {
     private final int[] sizes;
     /** Each argument takes whole 64-bit words. */
     private final int words;
+    private final AtomicReference<long[]> spareFrame = new AtomicReference<>();
 
     /** The description is the function's index, and then an offset and a size for each parameter. */
     Kernel(String name, Resource module, int[] description) {
@@ -49,6 +52,7 @@ public final class Kernel {
         long queue = Handles.isNull(stream) ? kernel.module.context.stream : Streams.id(stream);
         ModuleNatives.launch(queue, kernel.module.id, kernel.index, gridX, gridY, gridZ, blockX, blockY, blockZ,
             sharedBytes, frame);
+        kernel.spareFrame.lazySet(frame);
     }
 
     public int attribute(int attribute) {
@@ -69,22 +73,61 @@ public final class Kernel {
             throw Refusal.invalid(name + " has " + sizes.length + " parameters, but was given " + arguments.length
                 + " arguments");
         }
-        long[] frame = new long[2 * words];
+        long[] frame = spareFrame.getAndSet(null);
+        if (frame == null) {
+            frame = new long[2 * words];
+        }
+        Arrays.fill(frame, 0);
         for (int i = 0, word = 0; i < sizes.length; word += wordsFor(sizes[i++])) {
-            if (!(arguments[i] instanceof Pointer argument) || !Pointers.isJavaMemory(argument)) {
-                throw refusal(i, "must be Pointer.to(its value), but is " + arguments[i]);
-            }
-            long offset = Fields.offset(argument);
-            Buffer buffer = Fields.buffer(argument);
-            if (offset < 0 || Pointers.room(argument) <= 0) {
-                throw refusal(i, "points to no value");
-            } else if (buffer != null) {
-                putValue(frame, word, i, buffer, offset);
-            } else {
-                putPointers(frame, word, i, Fields.pointers(argument), offset);
+            if (!(arguments[i] instanceof Pointer argument && putPlain(frame, word, sizes[i], argument))) {
+                put(frame, word, i, arguments[i]);
             }
         }
         return frame;
+    }
+
+    /** Takes nearly every argument, and is short enough to be quick before the JIT has finished with it. */
+    private boolean putPlain(long[] frame, int word, int size, Pointer argument) {
+        Object array = Fields.offset(argument) == 0 ? Fields.referent(argument) : null;
+        if (size == Integer.BYTES) {
+            if (array instanceof int[] values && values.length > 0) {
+                frame[word] = Integer.toUnsignedLong(values[0]);
+                return true;
+            } else if (array instanceof float[] values && values.length > 0) {
+                frame[word] = Integer.toUnsignedLong(Float.floatToRawIntBits(values[0]));
+                return true;
+            }
+        } else if (size == Long.BYTES) {
+            if (array instanceof NativePointerObject[] values && values.length > 0 && values[0] instanceof Pointer to
+                && Fields.referent(to) instanceof Allocation allocation && !allocation.isFreed()
+                && allocation.context.ordinal == module.context.ordinal) {
+                frame[word] = Fields.value(to) + Fields.offset(to);
+                frame[words + word] = allocation.id;
+                return true;
+            } else if (array instanceof double[] values && values.length > 0) {
+                frame[word] = Double.doubleToRawLongBits(values[0]);
+                return true;
+            } else if (array instanceof long[] values && values.length > 0) {
+                frame[word] = values[0];
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void put(long[] frame, int word, int i, NativePointerObject given) {
+        if (!(given instanceof Pointer argument) || !Pointers.isJavaMemory(argument)) {
+            throw refusal(i, "must be Pointer.to(its value), but is " + given);
+        }
+        long offset = Fields.offset(argument);
+        Buffer buffer = Fields.buffer(argument);
+        if (offset < 0 || Pointers.room(argument) <= 0) {
+            throw refusal(i, "points to no value");
+        } else if (buffer != null) {
+            putValue(frame, word, i, buffer, offset);
+        } else {
+            putPointers(frame, word, i, Fields.pointers(argument), offset);
+        }
     }
 
     /** A shorter value is extended with zeros. A longer number is cut, if that loses nothing. */
@@ -146,13 +189,14 @@ public final class Kernel {
     }
 
     private static NativePointerObject[] list(Pointer pointer, String name) {
-        if (isEmpty(pointer)) {
-            return new NativePointerObject[0];
+        NativePointerObject[] pointers = pointer == null ? null : Fields.pointers(pointer);
+        if (pointers != null && Fields.offset(pointer) == 0) {
+            return pointers;
         }
-        if (Fields.pointers(pointer) == null || Fields.offset(pointer) != 0) {
+        if (!isEmpty(pointer)) {
             throw Refusal.invalid(name + " must be Pointer.to(pointers), but is " + pointer);
         }
-        return Fields.pointers(pointer);
+        return new NativePointerObject[0];
     }
 
     private static boolean isEmpty(Pointer pointer) {

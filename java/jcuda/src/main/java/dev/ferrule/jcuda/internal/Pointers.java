@@ -19,13 +19,13 @@ public final class Pointers {
         if (pointer == null) {
             return null;
         }
+        Allocation allocation = allocation(pointer);
+        if (allocation != null) {
+            return allocation.start.plus(Fields.value(pointer) + Fields.offset(pointer) - allocation.address);
+        }
         Buffer buffer = Fields.buffer(pointer);
         if (buffer != null) {
             return Address.ofWhole(buffer).plus(Fields.offset(pointer));
-        }
-        Allocation allocation = allocation(pointer);
-        if (allocation != null) {
-            return allocation.start.plus(value(pointer) - allocation.address);
         }
         if (Fields.pointers(pointer) != null) {
             throw Refusal.invalid("an array of pointers must first be copied to the device");
@@ -60,7 +60,8 @@ public final class Pointers {
 
     /** Whether it points into a Java array, a buffer or an array of pointers. */
     public static boolean isJavaMemory(Pointer pointer) {
-        return pointer != null && (Fields.buffer(pointer) != null || Fields.pointers(pointer) != null);
+        return pointer != null && !(Fields.referent(pointer) instanceof Allocation)
+            && (Fields.referent(pointer) != null || Fields.buffer(pointer) != null);
     }
 
     /** The allocation that it points into, which may have been freed, or else null. */
