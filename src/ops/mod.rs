@@ -15,6 +15,7 @@ pub mod module;
 pub mod operand;
 pub mod pattern;
 pub mod product;
+mod ptx;
 pub mod qr;
 pub mod random;
 pub mod rows;

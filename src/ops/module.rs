@@ -1,9 +1,10 @@
 //! Users' own modules. What their kernels do is the one thing that cannot be checked.
 
+use super::ptx;
 use super::runtime::{gpu, needs_gpu};
 use crate::backend::Buffer;
 use crate::backend::Hardware;
-use crate::backend::cuda::{UserFunction, UserModule};
+use crate::backend::cuda::{UserFunction, UserModule, driver_version};
 use crate::error::{Error, Result, refuse};
 use crate::memory::transfer::HostMemory;
 use crate::memory::{self, Call, Ptr, Table};
@@ -12,10 +13,13 @@ use std::ffi::CString;
 use std::sync::Arc;
 
 const WORD_BYTES: usize = 8;
+const FIRST_DRIVER_TO_REPORT_PARAMETERS: i32 = 12_040;
 
 struct Module {
     /// The host back end loads nothing.
     loaded: Option<UserModule>,
+    /// Kept only for a driver that cannot report a kernel's parameters.
+    ptx: Option<String>,
     functions: RwLock<Vec<Function>>,
 }
 
@@ -79,7 +83,10 @@ pub fn load(call: &mut Call, mut image: Vec<u8>, settings: &[i32], logs: &mut dy
         logs.copy_from_slice(&text);
         Ok(())
     })?;
-    Ok(MODULES.insert(Module { loaded: loaded.transpose()?, functions: RwLock::default() }))
+    let loaded = loaded.transpose()?;
+    let is_needed = loaded.is_some() && driver_version()? < FIRST_DRIVER_TO_REPORT_PARAMETERS;
+    let ptx = (is_needed && announced_bytes(&image) == 0).then(|| String::from_utf8_lossy(&image).into_owned());
+    Ok(MODULES.insert(Module { loaded, ptx, functions: RwLock::default() }))
 }
 
 pub fn unload(module: u64) -> Result<()> {
@@ -91,7 +98,9 @@ pub fn find_function(module: u64, name: String) -> Result<Vec<i32>> {
     let (module, name) = (MODULES.get(module)?, c_string(name)?);
     module.loaded()?.gpu.bind()?;
     let raw = module.loaded()?.function(&name).map_err(|error| naming(&name, error))?;
-    let (parameters, mut function) = (raw.parameters()?, Function { raw, starts: Vec::new(), words: 0 });
+    let declared = module.ptx.as_ref().and_then(|text| ptx::parameters(text, &name.to_string_lossy()));
+    let parameters = declared.map_or_else(|| raw.parameters(), Ok)?;
+    let mut function = Function { raw, starts: Vec::new(), words: 0 };
     for (_, size) in &parameters {
         function.starts.push(function.words);
         function.words += size.div_ceil(WORD_BYTES);
@@ -129,6 +138,6 @@ pub fn launch(call: &mut Call, module: u64, index: usize, shape: [u32; 7], frame
     for &allocation in allocations.iter().filter(|&&allocation| allocation != 0) {
         call.expose("an argument", Ptr { allocation: allocation as u64, offset: 0 })?;
     }
-    // SAFETY: the words are as many as the driver's own parameter list needs.
+    // SAFETY: the words are as many as the kernel's own parameter list needs.
     unsafe { function.raw.launch(call.queue().raw, shape, words, &function.starts) }
 }

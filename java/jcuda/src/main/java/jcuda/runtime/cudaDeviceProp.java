@@ -1,6 +1,5 @@
 package jcuda.runtime;
 
-import dev.ferrule.jcuda.internal.DeviceProperties;
 import dev.ferrule.jcuda.internal.DeviceProperties.From;
 import dev.ferrule.jcuda.internal.Texts;
 import java.nio.charset.StandardCharsets;
@@ -115,11 +114,11 @@ public class cudaDeviceProp {
 
     @Override
     public String toString() {
-        return "cudaDeviceProp[" + DeviceProperties.describe(this, ",") + "]";
+        return "cudaDeviceProp[" + Texts.fields(this, ",") + "]";
     }
 
     /** {@return the properties, one a line} */
     public String toFormattedString() {
-        return "Device properties:\n    " + DeviceProperties.describe(this, "\n    ");
+        return "Device properties:\n    " + Texts.fields(this, "\n    ");
     }
 }

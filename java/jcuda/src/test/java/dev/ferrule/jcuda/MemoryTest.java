@@ -2,8 +2,11 @@ package dev.ferrule.jcuda;
 
 import static jcuda.driver.CUmemAttach_flags.CU_MEM_ATTACH_GLOBAL;
 import static jcuda.driver.CUmemAttach_flags.CU_MEM_ATTACH_HOST;
+import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_DEVICE;
+import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
 import static jcuda.driver.CUresult.CUDA_SUCCESS;
 import static jcuda.driver.JCudaDriver.CU_MEMHOSTALLOC_DEVICEMAP;
+import static jcuda.driver.JCudaDriver.align;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuMemAlloc;
 import static jcuda.driver.JCudaDriver.cuMemAllocHost;
@@ -15,6 +18,7 @@ import static jcuda.driver.JCudaDriver.cuMemGetAddressRange;
 import static jcuda.driver.JCudaDriver.cuMemGetInfo;
 import static jcuda.driver.JCudaDriver.cuMemHostAlloc;
 import static jcuda.driver.JCudaDriver.cuMemHostGetDevicePointer;
+import static jcuda.driver.JCudaDriver.cuMemcpy3D;
 import static jcuda.driver.JCudaDriver.cuMemcpy;
 import static jcuda.driver.JCudaDriver.cuMemcpyDtoD;
 import static jcuda.driver.JCudaDriver.cuMemcpyDtoH;
@@ -61,6 +65,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
+import jcuda.driver.CUDA_MEMCPY3D;
 import jcuda.driver.CUdeviceptr;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -128,6 +133,41 @@ class MemoryTest extends Fixture {
         }
         cudaFree(device);
         cuMemFree(other);
+    }
+
+    /** A box of 1 x 2 x 2 ints, from the middle of 2 x 3 x 2 to packed memory. */
+    private static CUDA_MEMCPY3D box(CUdeviceptr source, int[] target) {
+        CUDA_MEMCPY3D box = new CUDA_MEMCPY3D();
+        box.srcMemoryType = CU_MEMORYTYPE_DEVICE;
+        box.srcDevice = source;
+        box.srcXInBytes = 4;
+        box.srcY = 1;
+        box.srcPitch = 8;
+        box.srcHeight = 3;
+        box.dstMemoryType = CU_MEMORYTYPE_HOST;
+        box.dstHost = Pointer.to(target);
+        box.dstPitch = 4;
+        box.dstHeight = 2;
+        box.WidthInBytes = 4;
+        box.Height = 2;
+        box.Depth = 2;
+        return box;
+    }
+
+    @Test
+    void copiesABox() {
+        int[] target = new int[4];
+        cuMemcpy3D(box(ints(COUNTING), target));
+        assertArrayEquals(new int[] {3, 5, 9, 11}, target);
+        assertEquals(List.of(8, 16), List.of(align(8, 8), align(9, 8)));
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void aBoxThatDoesNotFitIsRefusedBeforeAnythingIsCopied() {
+        int[] target = new int[3];
+        assertRefused(() -> cuMemcpy3D(box(ints(COUNTING), target)), "has 12");
+        assertArrayEquals(new int[3], target);
     }
 
     @Test

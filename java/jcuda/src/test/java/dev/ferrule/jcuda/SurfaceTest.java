@@ -168,7 +168,7 @@ class SurfaceTest {
         Set<String> ours = functions().stream().map(m -> m.getDeclaringClass().getSimpleName() + "." + m.getName())
             .collect(Collectors.toSet());
         List<String> wanted = Files.readAllLines(usage).stream().skip(1).map(line -> line.split("\t"))
-            .filter(row -> Integer.parseInt(row[2]) > 1 && row[1].matches("J.*") && !row[0].contains("3D"))
+            .filter(row -> Integer.parseInt(row[2]) > 1 && row[1].matches("J.*") && !row[0].contains("Array"))
             .flatMap(row -> Arrays.stream(row[1].split("\\|")).map(library -> library + "." + row[0]))
             .flatMap(name -> Stream.of("$1S", "$1D").map(twin -> name.replaceFirst("(cublas|Dn)[SD](?!e[st])", twin)))
             .toList();

@@ -10,7 +10,6 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import java.lang.reflect.Field;
 import java.util.Arrays;
-import java.util.StringJoiner;
 import jcuda.driver.CUresult;
 import jcuda.runtime.cudaDeviceProp;
 import jcuda.runtime.cudaUUID;
@@ -44,20 +43,6 @@ public final class DeviceProperties {
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    public static String describe(cudaDeviceProp properties, String separator) {
-        StringJoiner text = new StringJoiner(separator);
-        try {
-            for (Field field : cudaDeviceProp.class.getFields()) {
-                Object value = field.getName().equals("name") ? properties.getName() : field.get(properties);
-                text.add(field.getName() + "=" + (value instanceof int[] ints ? Arrays.toString(ints)
-                    : value instanceof byte[] bytes ? Arrays.toString(bytes) : value));
-            }
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-        return text.toString();
     }
 
     /** A driver that does not know an attribute lacks the feature. */

@@ -1,8 +1,12 @@
 package dev.ferrule.jcuda.internal;
 
+import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.StringJoiner;
 
-/** C strings in byte arrays. */
+/** C's strings and structs as text. */
 public final class Texts {
     private Texts() {
     }
@@ -14,5 +18,22 @@ public final class Texts {
             end++;
         }
         return new String(bytes, start, end - start, StandardCharsets.UTF_8);
+    }
+
+    /** Each public field as its name and value. */
+    public static String fields(Object struct, String separator) {
+        StringJoiner text = new StringJoiner(separator);
+        try {
+            for (Field field : struct.getClass().getFields()) {
+                Object value = field.get(struct);
+                if (value instanceof byte[] bytes) {
+                    value = field.getName().equals("name") ? of(bytes, 0) : HexFormat.of().formatHex(bytes);
+                }
+                text.add(field.getName() + "=" + (value instanceof int[] ints ? Arrays.toString(ints) : value));
+            }
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+        return text.toString();
     }
 }
