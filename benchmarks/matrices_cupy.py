@@ -28,6 +28,8 @@ raw_cusparse = importlib.import_module("cupy_backends.cuda.libs.cusparse")
 
 GIB = 1 << 30
 SPARSE_PARTNER = 64
+# A call that takes longer than this is timed only once after the first. None of Ferrule's does.
+SLOW_SECONDS = 0.1
 GRAPHS = {"road": 2.5, "power-law": 6, "uniform": 16}
 
 Call = Callable[[], object]
@@ -81,6 +83,8 @@ def seconds(call: Call, warm: float = 0.003, sample: float = 0.003) -> float:
     calls, warmed = 1, 0.0
     while warmed < warm:
         batch = batch_seconds(call, calls)
+        if batch / calls > SLOW_SECONDS:
+            return batch / calls
         warmed += batch
         calls = math.ceil(calls * sample / batch)
     return statistics.median(batch_seconds(call, calls) / calls for _ in range(5))
@@ -148,7 +152,6 @@ class Variant:
 def arrays(variant: Variant) -> Cases:
     order = variant.size(256, 4096)
     x = variant.random(order, order)
-    # NumPy's array has the device's precision, though Java's is always of doubles.
     values = x.get()
     yield "from an array", lambda: x.set(values)
     yield "to an array", lambda: x.get(out=values)

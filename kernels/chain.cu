@@ -52,10 +52,10 @@ __device__ void chain(const T* __restrict__ x, size_t rows, unsigned columns, co
     }
 }
 
-#define CHAIN(NAME, T, N)                                                                                   \
-    extern "C" __global__ __launch_bounds__(BLOCK_THREADS, 2) void NAME(                                    \
-        const T* x, size_t rows, unsigned columns, const T* v, const T* w, const T* y, int lane_bits, T* parts) { \
-        chain<T, N>(x, rows, columns, v, w, y, lane_bits, parts);                                           \
+#define CHAIN(NAME, T, N)                                                                               \
+    ROOMY_KERNEL(2) NAME(const T* x, size_t rows, unsigned columns, const T* v, const T* w, const T* y, \
+                         int lane_bits, T* parts) {                                                     \
+        chain<T, N>(x, rows, columns, v, w, y, lane_bits, parts);                                       \
     }
 
 #define DEFINE(T, SUFFIX) CHAIN(chain_##SUFFIX, T, 1) CHAIN(packed_chain_##SUFFIX, T, PACKED<T>)

@@ -11,8 +11,24 @@ struct alignas(16) Sums {
 
     __device__ void add(double value) { values += value, squares += value * value; }
     __device__ void add(Sums other) { values += other.values, squares += other.squares; }
-    __device__ Sums over_group(int lanes) const { return {group_sum(values, lanes), group_sum(squares, lanes)}; }
+
+    // A group is at most a warp, or else the whole block. Its first thread gets the result.
+    __device__ Sums over_group(int lanes) const {
+        if (lanes <= WARP_THREADS) return {group_sum(values, lanes), group_sum(squares, lanes)};
+        __shared__ Sums warps[BLOCK_WARPS];
+        Sums sums = {group_sum(values, WARP_THREADS), group_sum(squares, WARP_THREADS)};
+        if (threadIdx.x % WARP_THREADS == 0) warps[threadIdx.x / WARP_THREADS] = sums;
+        __syncthreads();
+        if (threadIdx.x == 0) UNROLLED(other, BLOCK_WARPS - 1) sums.add(warps[other + 1]);
+        return sums;
+    }
 };
+
+// Inlined, it would make a short line wait for its origin before it loads anything else.
+template <class T> __device__ __noinline__ T median_of_three(const T* line, size_t length, size_t stride) {
+    T first = line[0], middle = line[length / 2 * stride], last = line[(length - 1) * stride];
+    return fmax(fmin(first, middle), fmin(fmax(first, middle), last));
+}
 
 struct Goal {
     int statistic;
@@ -21,10 +37,7 @@ struct Goal {
     // In a long line one outlier would be a poor origin, so that takes the median of three values.
     template <class T> __device__ T origin(const T* line, size_t length, size_t stride) const {
         if (statistic != VARIANCE) return 0;
-        T first = line[0];
-        if (length <= 256) return first;
-        T middle = line[length / 2 * stride], last = line[(length - 1) * stride];
-        return fmax(fmin(first, middle), fmin(fmax(first, middle), last));
+        return length <= 256 ? line[0] : median_of_three(line, length, stride);
     }
 
     __device__ double finish(Sums sums, double length) const {
@@ -64,12 +77,16 @@ template <class T, int N, class Use>
 __device__ void read_packs(const T* start, size_t at, size_t end, unsigned step, size_t stride, Use use) {
     const Pack<T, N>* next = (const Pack<T, N>*)start + at * stride;
     stride *= step;
-    for (; at < end; at += LOADS<N> * step, next += LOADS<N> * stride) {
-        unsigned left = end - at < LOADS<N> * step ? end - at : LOADS<N> * step;
-        Pack<T, N> packs[LOADS<N>];
-        UNROLLED(i, LOADS<N>) if (i * step < left) packs[i] = next[i * stride];
-        UNROLLED(i, LOADS<N>) if (i * step < left) use(packs[i]);
+    Pack<T, N> packs[LOADS<N>];
+    // Whole rounds go apart from the last, since the compiler moves a load that has a condition down to its use.
+    _Pragma("unroll 1") for (; at + (LOADS<N> - 1) * step < end; at += LOADS<N> * step, next += LOADS<N> * stride) {
+        UNROLLED(i, LOADS<N>) packs[i] = next[i * stride];
+        UNROLLED(i, LOADS<N>) use(packs[i]);
     }
+    if (at >= end) return;
+    unsigned left = end - at;
+    UNROLLED(i, LOADS<N> - 1) packs[i] = next[i * step < left ? i * stride : 0];
+    UNROLLED(i, LOADS<N> - 1) if (i * step < left) use(packs[i]);
 }
 
 // A group of 2^lane_bits lanes takes `span` packs of a row.
@@ -157,9 +174,9 @@ __device__ void sparse_rows(const int* __restrict__ starts, const T* __restrict_
     for (row = first_row; row < min(rows, first_row + (BLOCK_THREADS >> lane_bits)); row++) {
         start = starts[row], stored = starts[row + 1] - start;
         if (stored <= longest) continue;
-        sums = sum_row(start, stored, threadIdx.x, BLOCK_THREADS);
-        sums = {block_sum(sums.values), block_sum(sums.squares)};
+        sums = sum_row(start, stored, threadIdx.x, BLOCK_THREADS).over_group(BLOCK_THREADS);
         if (threadIdx.x == 0) result[row] = goal.finish_sparse(sums, origin, stored, columns);
+        __syncthreads();
     }
 }
 
@@ -205,8 +222,8 @@ template <class T> __device__ void finish_columns(Tallies tallies, size_t rows, 
 }
 
 #define DENSE(NAME, FUNCTION, T, N)                                                                                \
-    KERNEL NAME(const T* matrix, size_t rows, size_t columns, int shape, size_t span, int statistic,               \
-                double epsilon, T* result, Sums* parts, unsigned segments) {                                       \
+    ROOMY_KERNEL(4) NAME(const T* matrix, size_t rows, size_t columns, int shape, size_t span, int statistic,      \
+                         double epsilon, T* result, Sums* parts, unsigned segments) {                              \
         FUNCTION<T, N>(matrix, rows, columns, shape, span, {statistic, epsilon}, {result, parts, segments});       \
     }
 
@@ -215,8 +232,8 @@ template <class T> __device__ void finish_columns(Tallies tallies, size_t rows, 
     DENSE(packed_rows_##SUFFIX, dense_rows, T, PACKED<T>)                                                          \
     DENSE(columns_##SUFFIX, dense_columns, T, 1)                                                                   \
     DENSE(packed_columns_##SUFFIX, dense_columns, T, PACKED<T>)                                                    \
-    KERNEL join_segments_##SUFFIX(const Sums* parts, size_t lines, unsigned segments, int lane_bits,               \
-                                  size_t length, int statistic, double epsilon, T* result) {                       \
+    ROOMY_KERNEL(4) join_segments_##SUFFIX(const Sums* parts, size_t lines, unsigned segments, int lane_bits,      \
+                                           size_t length, int statistic, double epsilon, T* result) {              \
         join_segments(parts, lines, segments, lane_bits, length, {statistic, epsilon}, result);                    \
     }                                                                                                              \
     KERNEL sparse_rows_##SUFFIX(const int* starts, const T* values, size_t rows, size_t columns, int lane_bits,    \

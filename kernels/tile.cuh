@@ -4,6 +4,10 @@
 
 #define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
 
+// A kernel that may use the registers of a multiprocessor that holds only so many blocks. Otherwise the compiler
+// saves registers by waiting for one load before it starts the next.
+#define ROOMY_KERNEL(BLOCKS) extern "C" __global__ __launch_bounds__(BLOCK_THREADS, BLOCKS) void
+
 // Neighbouring cells that one instruction moves.
 template <class T, int N> struct alignas(sizeof(T) * N) Pack {
     T at[N];

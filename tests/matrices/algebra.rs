@@ -93,6 +93,26 @@ fn products_with_either_operand_sparse_or_transposed() {
     });
 }
 
+/// More dense rows than cuSPARSE's grid takes, and dense rows too long for the cache.
+#[test]
+fn products_that_go_in_panels() {
+    let bench = &mut Bench::new(Precision::Single);
+    let (x, tall) = bench.random_dense((1_050_001, 2));
+    let swap = bench.sparse((2, 2), &[((0, 1), 1.0), ((1, 0), 2.0)].into());
+    let found = bench.run(|call| algebra::product(call, 1.0, (&tall, Op::Plain), (&swap, Op::Plain), 0.0, None));
+    assert!(bench.cells(&found) == table(tall.shape(), |i, j| if j == 0 { 2.0 * x[2 * i + 1] } else { x[2 * i] }));
+
+    let (shape, length) = ((13, 400_001), 400_001);
+    let (x, wide) = bench.random_dense(shape);
+    let shift = (0..length).map(|i| ((i, (i + 1) % length), 1.0)).chain([((0, 7), 0.0)]).collect();
+    let shift = bench.sparse((length, length), &shift);
+    let moved = |i: usize, j: usize, by: usize| x[i * length + (j + by) % length];
+    let product = |a, b| bench.cells(&bench.run(|call| algebra::product(call, 1.0, a, b, 0.0, None)));
+    assert!(product((&wide, Op::Plain), (&shift, Op::Plain)) == table(shape, |i, j| moved(i, j, length - 1)));
+    assert!(product((&wide, Op::Plain), (&shift, Op::Transpose)) == table(shape, |i, j| moved(i, j, 1)));
+    assert!(product((&shift, Op::Plain), (&wide, Op::Transpose)) == table((length, 13), |j, i| moved(i, j, 1)));
+}
+
 #[test]
 fn a_solution_satisfies_its_system_and_a_singular_one_is_refused() {
     in_both_precisions(|bench| {

@@ -2,28 +2,27 @@ use crate::support::{Bench, Entries, Shape, cells_of, in_both_precisions, table}
 use ferrule::ops::matrix::{Stored, algebra, create, extract, sparse};
 use ferrule::options::Precision;
 
-fn boolean(bench: &Bench, shape: Shape, entries: &Entries) -> Stored {
-    let a = bench.sparse(shape, entries);
-    bench.run(|call| sparse::to_bool(call, &a))
-}
-
-fn assert_or(bench: &Bench, shape: Shape, a: &Entries, b: &Entries) {
-    let (left, right) = (boolean(bench, shape, a), boolean(bench, shape, b));
+fn assert_or(bench: &Bench, (left, a): (&Stored, &Entries), (right, b): (&Stored, &Entries)) {
+    let [left, right] = [left, right].map(|matrix| bench.run(|call| sparse::to_bool(call, matrix)));
     let expected = a.keys().chain(b.keys()).map(|&place| (place, 1.0)).collect();
     bench.assert_entries(&bench.run(|call| sparse::or(call, &left, &right)), &expected, 0.0);
+}
+
+fn assert_or_of(bench: &Bench, shape: Shape, a: &Entries, b: &Entries) {
+    assert_or(bench, (&bench.sparse(shape, a), a), (&bench.sparse(shape, b), b));
 }
 
 #[test]
 fn or_and_sum_of_every_kind_of_pattern() {
     in_both_precisions(|bench| {
         for ((shape, a), (_, b)) in bench.patterns().into_iter().zip(bench.patterns()) {
-            for (a, b) in [(&a, &b), (&a, &a), (&a, &Entries::new()), (&Entries::new(), &b)] {
-                assert_or(bench, shape, a, b);
-                let (left, right) = (bench.sparse(shape, a), bench.sparse(shape, b));
+            let terms = [a, b, Entries::new()].map(|entries| (bench.sparse(shape, &entries), entries));
+            for ((left, a), (right, b)) in [(0, 1), (0, 0), (0, 2), (2, 1)].map(|(a, b)| (&terms[a], &terms[b])) {
                 let term = |entries: &Entries, place| entries.get(place).copied().unwrap_or(0.0);
                 let sums = a.keys().chain(b.keys()).map(|place| (*place, 0.3 * term(a, place) - 2.0 * term(b, place)));
-                let sum = bench.run(|call| sparse::scaled_sum(call, 0.3, &left, -2.0, &right));
+                let sum = bench.run(|call| sparse::scaled_sum(call, 0.3, left, -2.0, right));
                 bench.assert_entries(&sum, &sums.collect(), 2.0);
+                assert_or(bench, (left, a), (right, b));
             }
         }
     });
@@ -35,16 +34,16 @@ fn or_with_twins_at_every_offset() {
     let bench = &mut Bench::new(Precision::Single);
     for lead in 0..4 {
         let run = |columns: std::ops::Range<usize>| columns.map(|column| ((1, column), 1.0)).collect();
-        assert_or(bench, (3, 6000), &run(0..6000), &run(lead..6000));
-        assert_or(bench, (3, 6000), &run(3000 + lead..6000), &run(0..3001));
+        assert_or_of(bench, (3, 6000), &run(0..6000), &run(lead..6000));
+        assert_or_of(bench, (3, 6000), &run(3000 + lead..6000), &run(0..3001));
     }
     for _ in 0..30 {
         let (shape, longest) = ((bench.random.usize(1..900), bench.random.usize(1..40)), bench.random.usize(1..30));
         let (a, b) = (bench.entries(shape, |row| row * 7 % longest), bench.entries(shape, |row| row * 11 % longest));
-        assert_or(bench, shape, &a, &b);
+        assert_or_of(bench, shape, &a, &b);
     }
     let widest = (2, i32::MAX as usize);
-    assert_or(bench, widest, &[((0, widest.1 - 1), 1.0)].into(), &[((0, 0), 1.0), ((1, widest.1 - 1), 1.0)].into());
+    assert_or_of(bench, widest, &[((0, widest.1 - 1), 1.0)].into(), &[((0, 0), 1.0), ((1, widest.1 - 1), 1.0)].into());
 }
 
 #[test]
@@ -62,7 +61,11 @@ fn a_sum_does_not_read_what_it_scales_by_zero() {
 #[test]
 fn triples_and_unsorted_rows_become_canonical() {
     in_both_precisions(|bench| {
-        for (shape, entries) in bench.patterns() {
+        // A GPU leaves all but the last two to the host.
+        let many = [((5000, 60), 20), ((300_000, 2), 1)].map(|(shape, longest)| {
+            (shape, bench.entries(shape, |row| if row < 4900 { row % (longest + 1) } else { 0 }))
+        });
+        for (shape, entries) in bench.patterns().into_iter().chain(many) {
             // Every third entry comes in two parts.
             let parts = |(at, (&(i, j), &value)): (usize, (&Shape, &f64))| match at % 3 {
                 0 => vec![(i as i32, j as i32, value / 2.0); 2],

@@ -3,7 +3,7 @@ use ferrule::ops::matrix::{Stored, statistics};
 use ferrule::options::{Direction, Precision, Statistic};
 
 /// Packed and not, in one segment and in several, for lines shorter and longer than a warp.
-const SHAPES: [Shape; 12] = [
+const SHAPES: [Shape; 13] = [
     (1, 1),
     (700, 1),
     (9000, 16),
@@ -16,6 +16,7 @@ const SHAPES: [Shape; 12] = [
     (530, 67),
     (1, 140_000),
     (2, 2),
+    (1, 70_001),
 ];
 
 /// Neumaier's compensated sum.

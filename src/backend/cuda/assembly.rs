@@ -5,12 +5,15 @@ use super::symbol::call;
 use super::{CudaEngine, int};
 use crate::backend::matrices::{Assembly, Grid, Triples};
 use crate::backend::{Buffer, Csr, OwnedCsr, Span};
+use crate::csr::HostCsr;
 use crate::error::Result;
 use crate::real::Real;
 
 static ASSEMBLE: Module = module!("assemble");
 static MERGE: Module = module!("merge");
 
+/// cuSPARSE's sort takes 2 ms however little it is given, and the host sorts this many in less.
+const FEW_TRIPLES: usize = 1 << 15;
 /// As in assemble.cu.
 const RUN_CELLS: usize = 1024;
 /// The distance between two cuts in merge.cu.
@@ -55,6 +58,10 @@ impl Assembly for CudaEngine {
 
     fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr> {
         let Triples { rows, columns, row_indices: down, column_indices: across, values } = triples;
+        if values.len().max(rows / 8) <= FEW_TRIPLES {
+            let (down, across, values) = (self.queue.read(down)?, self.queue.read(across)?, self.queue.read(values)?);
+            return OwnedCsr::from_host(&self.queue, &HostCsr::from_triples(rows, columns, &down, &across, &values)?);
+        }
         let (order, count) = (self.sort_triples(triples)?, values.len());
         let buffer = Buffer::of::<i32>(&self.queue, count + 1)?;
         let marks = buffer.span::<i32>();

@@ -1,23 +1,47 @@
 //! Work on each stored entry, shared out by entries and not by rows.
 
 use super::CudaEngine;
-use super::kernel::{Kernel, Module, TILE_PACKS, kernel, launch, module, tiles_of};
+use super::kernel::{BLOCK_THREADS, Kernel, Module, PACK_BYTES, TILE_PACKS, kernel, launch, module, tiles_of};
 use crate::backend::matrices::Entries;
-use crate::backend::{Csr, Pattern, Span};
+use crate::backend::{Buffer, Csr, Pattern, Span};
 use crate::error::Result;
 use crate::options::Direction;
 use crate::real::Real;
 
 static ENTRIES: Module = module!("entries");
 
+/// Launches a kernel that finds the rows of its entries, which it takes in packs of `$cells`.
+macro_rules! launch_on_entries {
+    ($engine:ident, $kernel:expr, $pattern:expr, $cells:expr; $($argument:expr),+) => {{
+        let (pattern, tile_cells) = ($pattern, $cells * TILE_PACKS);
+        let marks = $engine.mark_tiles(pattern, tile_cells)?;
+        launch!($engine, $kernel, pattern.nnz().div_ceil(tile_cells);
+            pattern.row_pointers, pattern.rows, marks.span::<u32>(), pattern.nnz(), $($argument),+)
+    }};
+}
+
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
+    /// The row in which each tile starts, or nothing if a block can read all the row pointers at once.
+    fn mark_tiles(&mut self, pattern: Pattern, tile_cells: usize) -> Result<Buffer> {
+        if pattern.rows <= BLOCK_THREADS {
+            return Buffer::new(&self.queue, 0);
+        }
+        let tiles = pattern.nnz().div_ceil(tile_cells);
+        let marks = Buffer::of::<u32>(&self.queue, tiles + 1)?;
+        // SAFETY: valid row pointers, and a mark for each tile and one more.
+        unsafe {
+            launch!(self, kernel!(ENTRIES, "mark_tiles"), self.gpu.blocks_for(tiles + 1);
+                pattern.row_pointers, pattern.rows, pattern.nnz(), tile_cells, tiles, marks.span::<u32>())
+        }?;
+        Ok(marks)
+    }
+
     fn visit_cells<T: Real>(&mut self, kernel: &Kernel, a: Csr<T>, dense: Span<T>, factor: T) -> Result<()> {
-        let (Pattern { rows, columns, row_pointers, column_indices, .. }, nnz) = (a.pattern, a.pattern.nnz());
         // SAFETY: a valid pattern with its values, and a dense matrix of its shape.
         unsafe {
-            launch!(self, kernel, nnz.div_ceil(TILE_PACKS);
-                row_pointers, column_indices, rows, columns, nnz, a.values, dense, factor.widen())
+            launch_on_entries!(self, kernel, a.pattern, 1;
+                a.pattern.column_indices, a.pattern.columns, a.values, dense, factor.widen())
         }
     }
 }
@@ -25,13 +49,18 @@ impl CudaEngine {
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl Entries for CudaEngine {
     fn scale_entries<T: Real>(&mut self, per: Direction, a: Csr<T>, factors: Span<T>, target: Span<T>) -> Result<()> {
-        let (kernel, indices) = match per {
-            Direction::Row => (kernel!(ENTRIES, "scale_rows", T), a.pattern.row_pointers),
-            Direction::Column => (kernel!(ENTRIES, "scale_columns", T), a.pattern.column_indices),
-        };
         // SAFETY: a valid pattern, a factor for each row or column, and a target for each entry.
         unsafe {
-            launch!(self, kernel, tiles_of(target); indices, a.pattern.rows, a.values, factors, target, target.len())
+            match per {
+                Direction::Row => launch_on_entries!(
+                    self, kernel!(ENTRIES, "scale_rows", T), a.pattern, PACK_BYTES / size_of::<T>();
+                    a.values, factors, target
+                ),
+                Direction::Column => launch!(
+                    self, kernel!(ENTRIES, "scale_columns", T), tiles_of(target);
+                    a.pattern.column_indices, target.len(), a.values, factors, target
+                ),
+            }
         }
     }
 
@@ -48,9 +77,6 @@ impl Entries for CudaEngine {
 
     fn expand_rows(&mut self, pattern: Pattern, row_indices: Span<i32>) -> Result<()> {
         // SAFETY: valid row pointers, and a target for each entry.
-        unsafe {
-            launch!(self, kernel!(ENTRIES, "expand_rows"), pattern.nnz().div_ceil(TILE_PACKS);
-                pattern.row_pointers, pattern.rows, pattern.nnz(), row_indices)
-        }
+        unsafe { launch_on_entries!(self, kernel!(ENTRIES, "expand_rows"), pattern, 1; row_indices) }
     }
 }

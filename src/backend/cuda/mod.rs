@@ -24,6 +24,7 @@ mod search;
 mod solver;
 mod sparse;
 mod spgemm;
+mod spmm;
 mod spmv;
 mod symbol;
 mod user_module;

@@ -24,6 +24,11 @@ fn lane_bits(items: usize, each: usize, most_lanes: usize) -> usize {
     items.div_ceil(each).next_power_of_two().min(most_lanes).ilog2() as usize
 }
 
+/// As `lane_bits`, for a sum: a group is at most a warp, unless there are two rounds of work for a whole block.
+fn summing_bits(items: usize, each: usize) -> usize {
+    lane_bits(items, each, if items >= 2 * each * BLOCK_THREADS { BLOCK_THREADS } else { WARP_THREADS })
+}
+
 /// The cells in one access: a whole pack if every row starts on one.
 fn access_cells<T: Copy>(a: Grid<T>) -> usize {
     let is_packed = (a.cells.address() | (a.columns * size_of::<T>())).is_multiple_of(PACK_BYTES);
@@ -46,7 +51,7 @@ impl Reduction for CudaEngine {
         let (cells, statistic, lines) = (access_cells(a), goal.statistic as i32, result.len());
         let packs = a.columns / cells;
         let (kernel, shape, (span, segments), blocks) = if goal.per == Direction::Row {
-            let bits = lane_bits(packs, if cells > 1 { 4 } else { 8 }, WARP_THREADS);
+            let bits = summing_bits(packs, if cells > 1 { 4 } else { 8 });
             let cut = self.segments(packs, 1 << bits, a.rows << bits);
             let kernel = if cells > 1 { kernel!(STATISTICS, "packed_rows", T) } else { kernel!(STATISTICS, "rows", T) };
             (kernel, bits, cut, ((a.rows * cut.1) << bits).div_ceil(BLOCK_THREADS))
@@ -69,7 +74,7 @@ impl Reduction for CudaEngine {
             if segments == 1 {
                 return Ok(());
             }
-            let bits = lane_bits(segments, 4, WARP_THREADS);
+            let bits = summing_bits(segments, 2);
             launch!(self, kernel!(STATISTICS, "join_segments", T), (lines << bits).div_ceil(BLOCK_THREADS);
                 parts, lines, segments, bits, a.cells.len() / lines, statistic, goal.epsilon, result)
         }

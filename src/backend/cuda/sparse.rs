@@ -1,6 +1,6 @@
 //! Sparse routines, by cuSPARSE where it has them.
 
-use super::descriptor::{self, data_type, index_base, operation};
+use super::descriptor::{self, data_type, index_base};
 use super::kernel::{Module, kernel, launch, module};
 use super::symbol::call;
 use super::{CudaEngine, int, scalar};
@@ -121,20 +121,7 @@ impl Sparse for CudaEngine {
     }
 
     fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
-        let (a, b, c) = (descriptor::csr(a)?, descriptor::matrix(b)?, descriptor::matrix(c)?);
-        let (handle, op, plain, element) = (self.sparse()?, operation(op), operation(Op::Plain), data_type::<T>());
-        let (algorithm, mut bytes) = (sys::cusparseSpMMAlg_t::CUSPARSE_SPMM_ALG_DEFAULT, 0);
-        // SAFETY: checked views, and the workspace that cuSPARSE asks for.
-        unsafe {
-            call!(cusparse::cusparseSpMM_bufferSize(
-                handle, op, plain, scalar(&alpha), a.raw, b.raw, scalar(&beta), c.raw, element, algorithm, &mut bytes,
-            ))?;
-            let workspace = self.workspace(bytes)?;
-            call!(cusparse::cusparseSpMM(
-                handle, op, plain, scalar(&alpha), a.raw, b.raw, scalar(&beta), c.raw, element, algorithm,
-                workspace.span::<u8>().pointer(),
-            ))
-        }
+        self.spmm_in_panels(op, alpha, a, b, beta, c)
     }
 
     fn transpose<T: Real>(&mut self, a: Csr<T>, c: Csr<T>) -> Result<()> {

@@ -105,7 +105,8 @@ public final class MatrixBenchmark {
         int order = isLarge ? 4096 : 256;
         double[] values = Inputs.doubles(order * order);
         DenseMatrix x = random(order, order);
-        time("from an array", () -> x.set(values));
+        float[] floats = Inputs.floats(order * order);
+        time("from an array", precision == Precision.SINGLE ? () -> x.set(floats) : () -> x.set(values));
         time("to an array", () -> x.toArray(values));
     }
 
