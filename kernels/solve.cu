@@ -10,13 +10,9 @@ __device__ void judge(const T* factors, size_t order, size_t ld, bool is_lu, dou
         size_t pivot = i / WARP_THREADS;
         double cancelled = 0;
         for (size_t k = i % WARP_THREADS; k < pivot; k += WARP_THREADS) {
-            double above = fabs(factors[pivot * ld + k]);
-            cancelled = is_lu ? cancelled + above * fabs(factors[k * ld + pivot]) : fmax(cancelled, above);
+            cancelled += fabs((double)factors[pivot * ld + k] * (is_lu ? factors[k * ld + pivot] : 1));
         }
-        for (int distance = WARP_THREADS / 2; distance > 0; distance /= 2) {
-            double other = __shfl_xor_sync(WHOLE_WARP, cancelled, distance);
-            cancelled = is_lu ? cancelled + other : fmax(cancelled, other);
-        }
+        cancelled = group_sum(cancelled, WARP_THREADS);
         bool is_sound = fabs(factors[pivot * ld + pivot]) > tolerance * cancelled;
         if (!is_sound && i % WARP_THREADS == 0) atomicMax(&findings[0], (u64)(order - pivot));
     }

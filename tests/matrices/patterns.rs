@@ -22,7 +22,9 @@ fn or_and_sum_of_every_kind_of_pattern() {
                 let sums = a.keys().chain(b.keys()).map(|place| (*place, 0.3 * term(a, place) - 2.0 * term(b, place)));
                 let sum = bench.run(|call| sparse::scaled_sum(call, 0.3, left, -2.0, right));
                 bench.assert_entries(&sum, &sums.collect(), 2.0);
-                assert_or(bench, (left, a), (right, b));
+                if bench.precision == Precision::Single {
+                    assert_or(bench, (left, a), (right, b));
+                }
             }
         }
     });

@@ -11,9 +11,11 @@ use crate::real::Real;
 static STATISTICS: Module = module!("statistics");
 static CHAIN: Module = module!("chain");
 
-/// Lines are cut into segments until each multiprocessor has this many blocks to run,
-const WANTED_BLOCKS: usize = 16;
-/// but never so finely that a thread has fewer packs than this, so that a small matrix takes one launch.
+/// Lines are cut into segments until each multiprocessor has this many blocks to run. A block of columns leaves a part
+/// for each of them, so there are fewer of those.
+const ROW_BLOCKS: usize = 64;
+const COLUMN_BLOCKS: usize = 16;
+/// No segment leaves a thread fewer packs than this, so that a small matrix takes one launch.
 const FEWEST_PACKS: usize = 32;
 /// What a thread of the chain holds of a row, and how many of its blocks fit a multiprocessor.
 const CHAIN_THREAD_BYTES: usize = 128;
@@ -38,8 +40,8 @@ fn access_cells<T: Copy>(a: Grid<T>) -> usize {
 impl CudaEngine {
     /// Cuts a line of `length`, which `workers` threads walk side by side, when uncut lines occupy `threads`.
     /// Returns the length of a segment, and their number.
-    fn segments(&self, length: usize, workers: usize, threads: usize) -> (usize, usize) {
-        let wanted = (self.gpu.multiprocessors * WANTED_BLOCKS * BLOCK_THREADS).div_ceil(threads);
+    fn segments(&self, length: usize, workers: usize, threads: usize, blocks: usize) -> (usize, usize) {
+        let wanted = (self.gpu.multiprocessors * blocks * BLOCK_THREADS).div_ceil(threads);
         let span = length.div_ceil(wanted).max(workers * FEWEST_PACKS).next_multiple_of(workers * 8);
         (span, length.div_ceil(span))
     }
@@ -52,7 +54,7 @@ impl Reduction for CudaEngine {
         let packs = a.columns / cells;
         let (kernel, shape, (span, segments), blocks) = if goal.per == Direction::Row {
             let bits = summing_bits(packs, if cells > 1 { 4 } else { 8 });
-            let cut = self.segments(packs, 1 << bits, a.rows << bits);
+            let cut = self.segments(packs, 1 << bits, a.rows << bits, ROW_BLOCKS);
             let kernel = if cells > 1 { kernel!(STATISTICS, "packed_rows", T) } else { kernel!(STATISTICS, "rows", T) };
             (kernel, bits, cut, ((a.rows * cut.1) << bits).div_ceil(BLOCK_THREADS))
         } else {
@@ -60,7 +62,7 @@ impl Reduction for CudaEngine {
             let levels = a.rows.div_ceil(FEWEST_PACKS).next_power_of_two().min(BLOCK_THREADS / WARP_THREADS);
             let strips = packs.div_ceil(BLOCK_THREADS / levels);
             let width = packs.min(BLOCK_THREADS / levels);
-            let cut = self.segments(a.rows, BLOCK_THREADS / width, strips * BLOCK_THREADS);
+            let cut = self.segments(a.rows, BLOCK_THREADS / width, strips * BLOCK_THREADS, COLUMN_BLOCKS);
             let kernel =
                 if cells > 1 { kernel!(STATISTICS, "packed_columns", T) } else { kernel!(STATISTICS, "columns", T) };
             (kernel, width, cut, strips * cut.1)

@@ -35,11 +35,8 @@ impl Solver for HostEngine {
     ) -> Result<Judgement> {
         let size = |row, column| mat(factors)[(row, column)].widen().abs();
         let is_sound = |pivot| {
-            let cancelled = match kind {
-                Factorisation::Lu => (0..pivot).map(|k| size(pivot, k) * size(k, pivot)).sum(),
-                Factorisation::Qr => (0..pivot).map(|k| size(k, pivot)).fold(0.0, f64::max),
-            };
-            size(pivot, pivot) > tolerance * cancelled
+            let weight = |k| if kind == Factorisation::Lu { size(pivot, k) } else { 1.0 };
+            size(pivot, pivot) > tolerance * (0..pivot).map(|k| weight(k) * size(k, pivot)).sum::<f64>()
         };
         Ok(match (0..factors.columns).into_par_iter().with_min_len(64).position_first(|pivot| !is_sound(pivot)) {
             Some(pivot) => Judgement::LostPivot(pivot),

@@ -129,9 +129,14 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
 
     /** {@return the values of a single-precision matrix, row by row} */
     public float[] toFloatArray() {
-        float[] values = new float[arrayLength()];
-        MatrixNatives.toArray(stream(), handle(), 0, rows(), Address.of(values), values.length, Float.BYTES);
-        return values;
+        return toFloatArray(new float[arrayLength()]);
+    }
+
+    /** {@return {@code into}, which receives {@link #toFloatArray()}} */
+    public float[] toFloatArray(float[] into) {
+        MatrixNatives.toArray(stream(), handle(), 0, rows(), Address.of(required(into, "into")), into.length,
+            Float.BYTES);
+        return into;
     }
 
     /** {@return the values, as an array of rows} */

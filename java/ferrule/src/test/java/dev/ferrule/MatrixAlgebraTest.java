@@ -171,6 +171,15 @@ class MatrixAlgebraTest extends MatrixFixture {
     }
 
     @Test
+    void aProductOfTooFewFactorsIsSingularDespiteRounding() {
+        for (int rows : List.of(120, 240)) {
+            DenseMatrix a = dense(randomMatrix(rows, 119).times(randomMatrix(119, 120)));
+            DenseMatrix b = dense(randomMatrix(rows, 1));
+            assertInvalid(() -> a.solve(b), "singular");
+        }
+    }
+
+    @Test
     void scatterAndGatherOfAVector() {
         SparseMatrix picks = SparseMatrix.ofTriples(device, precision, 1, 5, new int[2], new int[] {3, 1},
             new double[] {-3, -1});

@@ -107,7 +107,7 @@ public final class MatrixBenchmark {
         DenseMatrix x = random(order, order);
         float[] floats = Inputs.floats(order * order);
         time("from an array", precision == Precision.SINGLE ? () -> x.set(floats) : () -> x.set(values));
-        time("to an array", () -> x.toArray(values));
+        time("to an array", precision == Precision.SINGLE ? () -> x.toFloatArray(floats) : () -> x.toArray(values));
     }
 
     private void cells() {
