@@ -31,7 +31,9 @@ natives! {
     fn clear[call](destination: Ptr, bytes: u64) { copy::fill(call, destination, 0, bytes) }
     fn fill[call](destination: Ptr, value: i32, bytes: u64) { copy::fill(call, destination, value as u8, bytes) }
     fn copy[call](source: Ptr, destination: Ptr, bytes: u64) = copy::copy;
-    fn upload[call](source: JavaMemory, destination: Ptr, bytes: u64) { copy::upload(call, &source, destination, bytes) }
+    fn upload[call](source: JavaMemory, destination: Ptr, bytes: u64) {
+        copy::upload(call, &source, destination, bytes)
+    }
     fn download[call](source: Ptr, destination: JavaMemory, bytes: u64) {
         copy::download(call, source, &mut destination, bytes)
     }

@@ -51,7 +51,8 @@ macro_rules! natives {
     };
     (@one $name:ident [$call:ident] ($($argument:ident: $type:ty),*) $result:tt $body:block) => {
         $crate::bridge::declare::natives!(
-            @one $name [] (stream: $crate::memory::StreamId $(, $argument: $type)*) $result { stream.run(|$call| $body) }
+            @one $name [] (stream: $crate::memory::StreamId $(, $argument: $type)*) $result
+            { stream.run(|$call| $body) }
         )
     };
     (@one $name:ident [] ($($argument:ident: $type:ty),*) [$result:ty] $body:block) => {{

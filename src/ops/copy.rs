@@ -44,7 +44,8 @@ pub fn host_to_device(
 /// Downloads `count` values of the given precision as doubles.
 #[rustfmt::skip]
 pub fn device_to_host(
-    call: &mut Call, precision: Precision, source: Ptr, destination: &mut dyn HostMemory, count: usize, place: Conversion,
+    call: &mut Call, precision: Precision, source: Ptr, destination: &mut dyn HostMemory, count: usize,
+    place: Conversion,
 ) -> Result<()> {
     let source = match precision {
         Precision::Single => call.read::<f32>("source", source, count)?.bytes(),

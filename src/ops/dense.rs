@@ -21,7 +21,7 @@ pub fn geam(
         let c = MatrixOperand::new(["c", "ldc"], c, Op::Plain, (m, n), ldc)?.write::<T>(call)?;
         let mut term = |factor: T, names, pointer, op, ld| match factor == 0.0 {
             true => Ok(None),
-            false => MatrixOperand::new(names, pointer, op, (m, n), ld)?.read(call).map(|matrix| Some((factor, matrix))),
+            false => MatrixOperand::new(names, pointer, op, (m, n), ld)?.read(call).map(|view| Some((factor, view))),
         };
         match (term(T::of(alpha), ["a", "lda"], a, transa, lda)?, term(T::of(beta), ["b", "ldb"], b, transb, ldb)?) {
             _ if c.is_empty() => Ok(()),
@@ -63,7 +63,8 @@ pub fn gemv(
 ) -> Result<()> {
     let (rows, inner) = trans.shape(m, n);
     let a = MatrixOperand::new(["a", "lda"], a, trans, (rows, inner), lda)?;
-    let (x, y) = (VectorOperand::new(["x", "incx"], x, inner, incx)?, VectorOperand::new(["y", "incy"], y, rows, incy)?);
+    let x = VectorOperand::new(["x", "incx"], x, inner, incx)?;
+    let y = VectorOperand::new(["y", "incy"], y, rows, incy)?;
     with_real!(precision, T => {
         let (alpha, beta, y) = (T::of(alpha), T::of(beta), y.write(call)?);
         if m == 0 || n == 0 || alpha == 0.0 {

@@ -34,7 +34,7 @@ fn jumbled(matrix: &HostCsr<f64>) -> HostCsr<f64> {
 #[test]
 fn times_a_vector_again_and_again() {
     for_every_matrix(|bench, grid, a| {
-        for (op, beta) in OPS.into_iter().flat_map(|op| [(op, 0.0), (op, 2.0), (op, 0.0)]) {
+        for (op, beta) in OPS.into_iter().flat_map(|op| [0.0, 2.0, 0.0, 0.0, 2.0].map(|beta| (op, beta))) {
             let (rows, inner) = a.shape(op);
             let (vector, (stored, before)) = (bench.random(inner, 1, 1.0), output(bench, rows, 1, beta));
             let (x, y) = (bench.upload(&vector.cells), bench.upload(&stored.cells));

@@ -4,7 +4,7 @@ use ferrule::ops::copy;
 use ferrule::options::{Conversion, Precision};
 
 /// On both sides of each change of path, and beyond one turn of the ring.
-const LENGTHS: [usize; 9] = [0, 1, 4095, 4097, 65_536, 65_537, 700_001, 4_194_304, 9_000_003];
+const LENGTHS: [usize; 9] = [0, 1, 4095, 4097, 65_536, 65_537, 700_001, 8_388_608, 9_000_003];
 
 #[test]
 fn bytes_make_a_round_trip_at_any_offset() {

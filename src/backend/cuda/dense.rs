@@ -1,6 +1,6 @@
 //! Dense routines, by cuBLAS. Each `unsafe` block relies on checked views whose shapes agree.
 
-use super::kernel::{Module, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, Module, kernel, launch, module};
 use super::symbol::call;
 use super::{CudaEngine, int, scalar};
 use crate::backend::{Dense, Matrix, Vector};
@@ -10,6 +10,9 @@ use crate::real::Real;
 use cudarc::cublas::sys::{cublasDiagType_t, cublasFillMode_t, cublasOperation_t, cublasSideMode_t};
 
 static DENSE: Module = module!("dense");
+
+/// Up to this size, cuBLAS takes longer to choose a kernel than a plain one takes to run.
+const SMALL_ORDER: usize = 64;
 
 pub fn operation(op: Op) -> cublasOperation_t {
     match op {
@@ -41,7 +44,9 @@ impl Dense for CudaEngine {
         let side: i32 = triangle.map_or(0, |fill| if fill == Fill::Lower { 1 } else { -1 });
         let blocks = self.gpu.blocks_for(c.rows * c.columns);
         // SAFETY: checked views.
-        unsafe { launch!(self, kernel!(DENSE, "scale", T), blocks; c.data, c.rows, c.columns, c.ld, beta.widen(), side) }
+        unsafe {
+            launch!(self, kernel!(DENSE, "scale", T), blocks; c.data, c.rows, c.columns, c.ld, beta.widen(), side)
+        }
     }
 
     fn geam<T: Real>(&mut self, alpha: T, a: Matrix<T>, second: Option<(T, Matrix<T>)>, c: Matrix<T>) -> Result<()> {
@@ -90,6 +95,16 @@ impl Dense for CudaEngine {
     }
 
     fn gemm<T: Real>(&mut self, alpha: T, a: Matrix<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        let (cells, inner) = (c.rows * c.columns, a.shape().1);
+        if inner <= SMALL_ORDER && cells <= SMALL_ORDER * SMALL_ORDER {
+            let ((a_down, a_across), (b_down, b_across)) = (a.strides(), b.strides());
+            // SAFETY: checked views, and a thread for each cell.
+            return unsafe {
+                launch!(self, kernel!(DENSE, "small_gemm", T), cells.div_ceil(BLOCK_THREADS);
+                    c.rows, c.columns, inner, alpha.widen(), a.data, a_down, a_across, b.data, b_down, b_across,
+                    beta.widen(), c.data, c.ld)
+            };
+        }
         // SAFETY: checked views.
         unsafe {
             call!(cublas::[cublasSgemm_v2, cublasDgemm_v2]::<T>(

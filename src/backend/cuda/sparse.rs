@@ -10,7 +10,7 @@ use crate::options::Op;
 use crate::real::Real;
 use cudarc::cusparse::sys;
 
-static SPARSE: Module = module!("sparse");
+pub(super) static SPARSE: Module = module!("sparse");
 
 impl CudaEngine {
     /// Runs a kernel that accumulates into `N` zeroed counters, and returns them.
@@ -186,7 +186,8 @@ impl Sparse for CudaEngine {
         unsafe {
             call!(cusparse::cusparseSparseToDense_bufferSize(handle, a.raw, dense.raw, algorithm, &mut bytes))?;
             let workspace = self.workspace(bytes)?;
-            call!(cusparse::cusparseSparseToDense(handle, a.raw, dense.raw, algorithm, workspace.span::<u8>().pointer()))
+            let work = workspace.span::<u8>().pointer();
+            call!(cusparse::cusparseSparseToDense(handle, a.raw, dense.raw, algorithm, work))
         }
     }
 

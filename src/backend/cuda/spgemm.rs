@@ -38,7 +38,7 @@ impl CudaEngine {
         let mut outcome = self.attempt_spgemm(a, b, CUSPARSE_SPGEMM_DEFAULT, 1.0);
         for (algorithm, share) in FALLBACKS {
             match &outcome {
-                Err(error) if is_shortage(error) => log::info!("trying {algorithm:?} with share {share} after: {error}"),
+                Err(error) if is_shortage(error) => log::info!("trying {algorithm:?} on {share} after: {error}"),
                 _ => break,
             }
             outcome = self.attempt_spgemm(a, b, algorithm, share);

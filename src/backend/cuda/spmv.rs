@@ -2,15 +2,23 @@
 
 use super::descriptor::{self, data_type, operation};
 use super::handle::Owned;
+use super::kernel::{BLOCK_THREADS, kernel, launch};
+use super::sparse::SPARSE;
 use super::symbol::call;
 use super::{CudaEngine, scalar};
-use crate::backend::{Buffer, Csr, Span};
+use crate::backend::{Buffer, Csr, Pattern, Span};
 use crate::error::{Error, Result};
 use crate::options::Op;
 use crate::real::Real;
 use cudarc::cusparse::sys::{cusparseDnVecDescr, cusparseSpMVAlg_t, cusparseSpMatDescr};
 
 const ALGORITHM: cusparseSpMVAlg_t = cusparseSpMVAlg_t::CUSPARSE_SPMV_ALG_DEFAULT;
+/// Up to so many rows and entries, cuSPARSE's launches take longer than the product, and one kernel of ours is faster.
+const SMALL: usize = 1 << 20;
+/// Unless one thread would be left with more entries of a row than this.
+const MOST_FOR_A_THREAD: usize = 32;
+/// Finding that out waits for the device, so it is left until a matrix has come back so often.
+const USES_BEFORE_MEASURING: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Key {
@@ -28,6 +36,8 @@ struct Plan {
     y: Owned<cusparseDnVecDescr>,
     workspace: Buffer,
     uses: usize,
+    /// Set if our own kernel is to run: the logarithm of the number of threads for a row.
+    team: Option<usize>,
 }
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
@@ -38,7 +48,7 @@ impl CudaEngine {
         let (pattern, values) = (a.pattern.identity, a.values.address());
         let key = Key { pattern, values, queue: self.queue.id, op, is_double: T::IS_DOUBLE };
         let (handle, cache, op, element) = (self.sparse()?, &self.queue.device.cache, operation(op), data_type::<T>());
-        let (alpha, beta) = (scalar(&alpha), scalar(&beta));
+        let (factors, alpha, beta) = ([alpha, beta].map(Real::widen), scalar(&alpha), scalar(&beta));
         // SAFETY: a plan with this key describes these very arrays, unchanged since they were checked, and it is
         // pointed at this call's vectors before it runs.
         unsafe {
@@ -50,24 +60,33 @@ impl CudaEngine {
                     call!(cusparse::cusparseSpMV_bufferSize(
                         handle, op, alpha, a.raw, x.raw, beta, y.raw, element, ALGORITHM, &mut bytes,
                     ))?;
-                    Box::new(Plan { key, a, x, y, workspace: self.workspace(bytes)?, uses: 0 })
+                    Box::new(Plan { key, a, x, y, workspace: self.workspace(bytes)?, uses: 0, team: None })
                 }
             };
-            let workspace = plan.workspace.span::<u8>().pointer();
-            call!(cusparse::cusparseDnVecSetValues(plan.x.raw, x.pointer()))?;
-            call!(cusparse::cusparseDnVecSetValues(plan.y.raw, y.pointer()))?;
-            // Preprocessing pays only for a matrix that comes back. cuSPARSE has it from CUDA 12.4.
-            if plan.uses == 1 {
-                match call!(cusparse::cusparseSpMV_preprocess(
-                    handle, op, alpha, plan.a.raw, plan.x.raw, beta, plan.y.raw, element, ALGORITHM, workspace,
-                )) {
-                    Err(Error::Unavailable(_)) => {}
-                    other => other?,
-                }
+            if plan.uses == USES_BEFORE_MEASURING && key.op == Op::Plain {
+                plan.team = self.team_for(a.pattern)?;
             }
-            call!(cusparse::cusparseSpMV(
-                handle, op, alpha, plan.a.raw, plan.x.raw, beta, plan.y.raw, element, ALGORITHM, workspace,
-            ))?;
+            if let Some(team) = plan.team {
+                let Pattern { rows, base, row_pointers, column_indices, .. } = a.pattern;
+                launch!(self, kernel!(SPARSE, "small_spmv", T), (rows << team).div_ceil(BLOCK_THREADS);
+                    row_pointers, column_indices, a.values, rows, base.offset(), team, factors[0], x, factors[1], y)?;
+            } else {
+                let workspace = plan.workspace.span::<u8>().pointer();
+                call!(cusparse::cusparseDnVecSetValues(plan.x.raw, x.pointer()))?;
+                call!(cusparse::cusparseDnVecSetValues(plan.y.raw, y.pointer()))?;
+                // Preprocessing pays only for a matrix that comes back. cuSPARSE has it from CUDA 12.4.
+                if plan.uses == 1 {
+                    match call!(cusparse::cusparseSpMV_preprocess(
+                        handle, op, alpha, plan.a.raw, plan.x.raw, beta, plan.y.raw, element, ALGORITHM, workspace,
+                    )) {
+                        Err(Error::Unavailable(_)) => {}
+                        other => other?,
+                    }
+                }
+                call!(cusparse::cusparseSpMV(
+                    handle, op, alpha, plan.a.raw, plan.x.raw, beta, plan.y.raw, element, ALGORITHM, workspace,
+                ))?;
+            }
             if pattern.is_some() {
                 plan.uses += 1;
                 let bytes = plan.workspace.bytes();
@@ -75,5 +94,18 @@ impl CudaEngine {
             }
         }
         Ok(())
+    }
+
+    fn team_for(&self, pattern: Pattern) -> Result<Option<usize>> {
+        if pattern.rows.max(pattern.nnz()) > SMALL {
+            return Ok(None);
+        }
+        // SAFETY: a valid pattern.
+        let [longest] = self.tally(|longest| unsafe {
+            launch!(self, kernel!(SPARSE, "longest_row"), self.gpu.blocks_for(pattern.rows);
+                pattern.row_pointers, pattern.rows, longest)
+        })?;
+        let threads = (pattern.nnz() / pattern.rows / 2).clamp(1, 32).next_power_of_two();
+        Ok((longest <= threads * MOST_FOR_A_THREAD).then_some(threads.ilog2() as usize))
     }
 }

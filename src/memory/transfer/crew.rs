@@ -102,7 +102,7 @@ pub fn with_job(
         is_done: (0..pieces).map(|_| AtomicBool::new(false)).collect(),
         has_panicked: AtomicBool::new(false),
     }));
-    post(&job.0, helpers.min(super::tune("workers", MOST_WORKERS)).min(*CORES - 1));
+    post(&job.0, helpers.min(MOST_WORKERS).min(*CORES - 1));
     lead(&job.0)?;
     if job.0.has_panicked.load(Relaxed) { Err(Error::Internal("a copying thread panicked".into())) } else { Ok(()) }
 }

@@ -25,14 +25,6 @@ use std::cell::RefCell;
 
 const TINY_BYTES: usize = 32 << 10;
 
-pub(crate) fn tune(name: &str, default: usize) -> usize {
-    static VALUES: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("FERRULE_TUNE").unwrap_or_default();
-        text.split(',').filter_map(|p| p.split_once('=')).map(|(k, v)| (k.into(), v.parse().unwrap())).collect()
-    });
-    VALUES.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
-}
-
 /// Memory that can be reached only for a while, such as a Java array.
 pub trait HostMemory {
     fn bytes(&self) -> usize;

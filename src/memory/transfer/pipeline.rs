@@ -1,21 +1,21 @@
 //! Large transfers. The crew moves small pieces between the host's memory and a ring of pinned memory, while the
 //! calling thread alone talks to the driver, and has the copy engine move whole runs of pieces.
 
+use super::Recoding;
 use super::crew::{Pause, with_job};
 use super::staging::Staging;
-use super::{Recoding, tune};
 use crate::backend::{Queue, Span};
 use crate::error::Result;
 use std::ops::Range;
 
-/// In the host's memory.
+/// In the host's memory. A large transfer has pieces of twice the size.
 const PIECE_BYTES: usize = 128 << 10;
 /// The most that one copy moves. Each copy leaves a gap on the bus, but the first and the last overlap nothing.
-const RUN_BYTES: usize = 8 << 20;
+const RUN_BYTES: usize = 16 << 20;
 /// A worker is woken for so many pieces.
 const PIECES_FOR_A_WORKER: usize = 2;
-/// Below this, the host's memory may well be in its cache, and is better left there.
-const STREAMING_BYTES: usize = 48 << 20;
+/// From this size on, the data does not stay in the cores' own caches.
+const LARGE_BYTES: usize = 64 << 20;
 
 /// Where each piece of one transfer lies.
 #[derive(Clone, Copy)]
@@ -33,14 +33,15 @@ struct Plan {
 
 impl Plan {
     fn new(memory: Span<u8>, ring: Span<u8>, recoding: Recoding) -> Self {
-        let piece_bytes = tune("piece", PIECE_BYTES) / recoding.host_bytes(1);
+        let is_large = recoding.host_bytes(memory.len()) >= LARGE_BYTES;
+        let piece_bytes = PIECE_BYTES * (1 + usize::from(is_large)) / recoding.host_bytes(1);
         let (pieces, staged) = (memory.len().div_ceil(piece_bytes), recoding.staged_bytes(piece_bytes));
-        let (places, longest_run) = (ring.len() / staged, tune("run", RUN_BYTES) / staged);
+        let (places, longest_run) = (ring.len() / staged, RUN_BYTES / staged);
         Self { memory, ring, recoding, piece_bytes, pieces, places, longest_run }
     }
 
     fn helpers(self) -> usize {
-        self.pieces / tune("share", PIECES_FOR_A_WORKER)
+        self.pieces / PIECES_FOR_A_WORKER
     }
 
     fn on_device(self, pieces: Range<usize>) -> Span<u8> {
@@ -79,7 +80,8 @@ pub fn fits(ring: &mut Staging, target: Span<u8>, recoding: Recoding) -> bool {
 
 pub fn upload(queue: &Queue, ring: &mut Staging, host: &[u8], target: Span<u8>, recoding: Recoding) -> Result<()> {
     let plan = Plan::new(target, ring.memory(), recoding);
-    let is_streaming = host.len() < tune("ntup", usize::MAX);
+    // The copy engine reads a core's cache at half its speed. For large copies the processor's own are the fastest.
+    let is_streaming = host.len() <= LARGE_BYTES || recoding == Recoding::OnHost;
     // SAFETY: a piece is allowed only once the copy of the last one in its place has ended, and is sent when done.
     let stage = |piece| recoding.stage(&host[plan.on_host(piece)], unsafe { plan.in_ring(piece) }, is_streaming);
     with_job(plan.pieces, plan.helpers(), &stage, |job| {
@@ -111,8 +113,7 @@ pub fn download(
     host: &mut [u8],
     recoding: Recoding,
 ) -> Result<()> {
-    let (plan, is_streaming) =
-        (Plan::new(source, ring.memory(), recoding), host.len() >= tune("stream", STREAMING_BYTES));
+    let (plan, is_streaming) = (Plan::new(source, ring.memory(), recoding), host.len() >= LARGE_BYTES);
     assert_eq!(host.len(), recoding.host_bytes(source.len()));
     let start = host.as_mut_ptr() as usize;
     // SAFETY: each piece has its own part of `host`. It is allowed once it has arrived, and its place in the ring is

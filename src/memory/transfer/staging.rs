@@ -67,9 +67,7 @@ impl Store {
                 return shelf.idle.remove(at);
             }
             if shelf.made < self.most_blocks {
-                let bytes =
-                    if self.most_blocks == 1 { super::tune("ring", self.block_bytes) } else { self.block_bytes };
-                match device.hardware.allocate_staging(bytes) {
+                match device.hardware.allocate_staging(self.block_bytes) {
                     Ok(memory) => {
                         shelf.made += 1;
                         PINNED_BYTES.fetch_add(memory.len(), Relaxed);

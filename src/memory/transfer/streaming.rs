@@ -51,12 +51,11 @@ fn stream<const N: usize>(
     let (for_lines, for_tail) = rest.split_at(lines.len() * 4 * N);
     plainly(for_head, head);
     plainly(for_tail, tail);
-    let ahead = super::tune("pf", PREFETCH_BYTES);
     // SAFETY: lines are aligned, a prefetch may name any address, and the fence makes the stores visible.
     unsafe {
         for (line, parts) in lines.iter_mut().zip(for_lines.as_chunks::<N>().0.as_chunks::<4>().0) {
             for at in (0..4 * N).step_by(LINE_BYTES) {
-                _mm_prefetch::<_MM_HINT_T1>(parts.as_ptr().wrapping_byte_add(ahead + at).cast());
+                _mm_prefetch::<_MM_HINT_T1>(parts.as_ptr().wrapping_byte_add(PREFETCH_BYTES + at).cast());
             }
             line.0.iter_mut().zip(parts).for_each(|(cell, part)| _mm_stream_si128(cell, load(part)));
         }

@@ -109,20 +109,24 @@ impl CudaEngine {
         &mut self, plan: &Plan, candidate: &Candidate, blend: [f64; 2], data: [Span<u8>; 3],
     ) -> Result<()> {
         let (handle, convolution, algorithm) = (self.dnn()?, plan.convolution.raw, candidate.algorithm);
-        let (workspace, factors) = (self.workspace(candidate.workspace_bytes)?, blend.map(|factor| scalar(plan.problem.x.precision, factor)));
+        let (workspace, factors) =
+            (self.workspace(candidate.workspace_bytes)?, blend.map(|factor| scalar(plan.problem.x.precision, factor)));
         let ([alpha, beta], [x, w, y]) = (factors.each_ref().map(std::ptr::from_ref), data.map(Span::address));
         let (work, bytes) = (workspace.span::<u8>().address(), candidate.workspace_bytes);
         // SAFETY: checked views, and the workspace that cuDNN asked for.
         unsafe {
             match plan.problem.pass {
                 Pass::Forward => untyped!(cudnn::cudnnConvolutionForward(
-                    handle, alpha, plan.x.raw, x, plan.w.raw, w, convolution, algorithm, work, bytes, beta, plan.y.raw, y,
+                    handle, alpha, plan.x.raw, x, plan.w.raw, w, convolution, algorithm, work, bytes, beta,
+                    plan.y.raw, y,
                 )),
                 Pass::Data => untyped!(cudnn::cudnnConvolutionBackwardData(
-                    handle, alpha, plan.w.raw, w, plan.y.raw, y, convolution, algorithm, work, bytes, beta, plan.x.raw, x,
+                    handle, alpha, plan.w.raw, w, plan.y.raw, y, convolution, algorithm, work, bytes, beta,
+                    plan.x.raw, x,
                 )),
                 Pass::Filter => untyped!(cudnn::cudnnConvolutionBackwardFilter(
-                    handle, alpha, plan.x.raw, x, plan.y.raw, y, convolution, algorithm, work, bytes, beta, plan.w.raw, w,
+                    handle, alpha, plan.x.raw, x, plan.y.raw, y, convolution, algorithm, work, bytes, beta,
+                    plan.w.raw, w,
                 )),
             }
         }
@@ -184,7 +188,8 @@ impl CudaEngine {
             }
         }
         if usable.is_empty() {
-            refuse!("cuDNN has no algorithm for x {:?} and a filter of {:?}", plan.problem.x, plan.problem.filter_sizes);
+            refuse!("cuDNN has no algorithm for x {:?} and a filter of {:?}", plan.problem.x,
+                plan.problem.filter_sizes);
         }
         Ok(usable)
     }

@@ -98,8 +98,10 @@ impl CudaEngine {
         running: Statistics, epsilon: f64, training: Option<(f64, Statistics)>,
     ) -> Result<()> {
         let [alpha, beta] = blend.map(|factor| scalar(features.precision, factor));
-        let (handle, from, to, features) = (self.dnn()?, x.layout.describe()?, y.layout.describe()?, features.describe()?);
-        let [x, y, scale, bias, mean, variance] = [x.data, y.data, scale, bias, running[0], running[1]].map(Span::address);
+        let (handle, from, to, features) =
+            (self.dnn()?, x.layout.describe()?, y.layout.describe()?, features.describe()?);
+        let [x, y, scale, bias, mean, variance] =
+            [x.data, y.data, scale, bias, running[0], running[1]].map(Span::address);
         // SAFETY: checked views.
         unsafe {
             match training {
@@ -121,7 +123,8 @@ impl CudaEngine {
         epsilon: f64, saved: Statistics,
     ) -> Result<()> {
         let factors = blends.map(|factor| scalar(features.precision, factor));
-        let ([alpha, beta, gamma, delta], vectors) = (factors.each_ref().map(std::ptr::from_ref), vectors.map(Span::address));
+        let ([alpha, beta, gamma, delta], vectors) =
+            (factors.each_ref().map(std::ptr::from_ref), vectors.map(Span::address));
         // SAFETY: checked views.
         unsafe {
             untyped!(cudnn::cudnnBatchNormalizationBackward(

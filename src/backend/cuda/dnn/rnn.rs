@@ -121,7 +121,9 @@ impl CudaEngine {
     /// Gives `body` the descriptors of the network, of x and y, and of the two states, and the lengths' address.
     fn with_rnn(
         &mut self, rnn: &Rnn,
-        body: impl FnOnce(*mut cudnnRNNStruct, [*mut cudnnRNNDataStruct; 2], [*mut cudnnTensorStruct; 2], usize) -> Result<()>,
+        body: impl FnOnce(
+            *mut cudnnRNNStruct, [*mut cudnnRNNDataStruct; 2], [*mut cudnnTensorStruct; 2], usize,
+        ) -> Result<()>,
     ) -> Result<()> {
         let (key, cache) = ((self.queue.id, rnn.clone()), &self.queue.device.cache);
         let plan = match cache.take(|plan: &Plan| plan.key == key) {
@@ -134,7 +136,8 @@ impl CudaEngine {
                 Box::new(Plan { key, network: self.describe_network(&rnn.network)?, sequences, states, lengths })
             }
         };
-        let (sequences, states) = (plan.sequences.each_ref().map(|data| data.raw), plan.states.each_ref().map(|state| state.raw));
+        let (sequences, states) =
+            (plan.sequences.each_ref().map(|data| data.raw), plan.states.each_ref().map(|state| state.raw));
         let outcome = body(plan.network.raw.raw, sequences, states, plan.lengths.span::<i32>().address());
         let bytes = plan.lengths.bytes() + plan.network.states.bytes();
         cache.store(plan, bytes);
