@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -25,16 +24,7 @@ class BackendChoiceTest extends DeviceFixture {
     }
 
     private static List<String> probe(String backend) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "--enable-native-access=ALL-UNNAMED", "-Dferrule.backend=" + backend, "-cp",
-            System.getProperty("java.class.path"), Probe.class.getName()).redirectErrorStream(true);
-        // These make the JVM or the library print lines of their own.
-        builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "FERRULE_LOG"));
-        Process child = builder.start();
-        List<String> lines = child.inputReader().lines().toList();
-        assertEquals(0, child.waitFor(), lines.toString());
-        assertFalse(lines.toString().contains("panicked"), lines.toString());
-        return lines;
+        return ChildJvm.run(Probe.class.getName(), "-Dferrule.backend=" + backend);
     }
 
     @Test
