@@ -17,6 +17,12 @@ pub enum Error {
     Unavailable(String),
     #[error("{function} failed with {name} ({code})")]
     Status { function: &'static str, code: i32, name: String },
+    /// The driver's call that first reported a fault, and its status.
+    #[error(
+        "{function} failed with {name} ({code}), so the context is lost: a kernel faulted, perhaps in an earlier call, \
+         and CUDA cannot recover from that. Find it with compute-sanitizer, and start a new process"
+    )]
+    Lost { function: &'static str, code: i32, name: String },
     #[error("line {line}: {message}")]
     Format { line: u64, message: String },
     #[error(transparent)]

@@ -1,26 +1,51 @@
 //! What the user has chosen, through a system property or else an environment variable.
 
+use crate::error::{Result, refuse};
 use std::sync::OnceLock;
 
 pub struct Settings {
     pub backend: Option<String>,
     pub cuda_path: Option<String>,
+    memory_limit: Option<String>,
+}
+
+impl Settings {
+    /// In bytes, for each device.
+    pub fn memory_limit(&self) -> Result<usize> {
+        let Some(text) = self.memory_limit.as_deref().map(str::trim) else { return Ok(usize::MAX) };
+        let power = ["kK", "mM", "gG"].iter().position(|unit| text.ends_with(|last| unit.contains(last)));
+        let (digits, unit) = power.map_or((text, 1), |power| (&text[..text.len() - 1], 1024 << (10 * power)));
+        let Some(bytes) = digits.parse::<usize>().ok().and_then(|number| number.checked_mul(unit)) else {
+            refuse!(
+                "ferrule.memory.limit is \"{text}\", but must be a whole number of bytes, with k, m or g or without"
+            );
+        };
+        Ok(bytes)
+    }
 }
 
 static SETTINGS: OnceLock<Settings> = OnceLock::new();
 
 /// The first call decides, for the life of the process.
-pub fn configure(backend: Option<String>, cuda_path: Option<String>) -> &'static Settings {
+pub fn configure(
+    backend: Option<String>,
+    cuda_path: Option<String>,
+    memory_limit: Option<String>,
+) -> &'static Settings {
     let choose = |given: Option<String>, variable| {
         given.or_else(|| std::env::var(variable).ok()).filter(|value| !value.trim().is_empty())
     };
     SETTINGS.get_or_init(|| {
         // Fails only where a test harness has installed a logger of its own.
         let _ = env_logger::try_init_from_env(env_logger::Env::new().filter_or("FERRULE_LOG", "off"));
-        Settings { backend: choose(backend, "FERRULE_BACKEND"), cuda_path: choose(cuda_path, "FERRULE_CUDA_PATH") }
+        Settings {
+            backend: choose(backend, "FERRULE_BACKEND"),
+            cuda_path: choose(cuda_path, "FERRULE_CUDA_PATH"),
+            memory_limit: choose(memory_limit, "FERRULE_MEMORY_LIMIT"),
+        }
     })
 }
 
 pub fn get() -> &'static Settings {
-    configure(None, None)
+    configure(None, None, None)
 }

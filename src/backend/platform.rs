@@ -26,7 +26,7 @@ pub fn device(ordinal: usize) -> Result<&'static Device> {
     if let Some(device) = opened.iter().find(|device| device.ordinal == ordinal) {
         return Ok(device);
     }
-    let count = device_count()?;
+    let (count, limit) = (device_count()?, settings::get().memory_limit()?);
     if ordinal >= count {
         refuse!("ordinal is {ordinal}, but the number of devices is {count}");
     }
@@ -34,6 +34,7 @@ pub fn device(ordinal: usize) -> Result<&'static Device> {
         true => Device::new(ordinal, Box::new(cuda::Gpu::open(ordinal)?)),
         false => Device::new(ordinal, Box::new(host::Cpu::detect())),
     };
+    device.set_limit(limit);
     let device = Box::leak(Box::new(device));
     opened.push(device);
     Ok(device)

@@ -43,7 +43,7 @@ fn try_throw(jvm: Jvm, routine: &str, error: &Error) -> Result<()> {
         Error::Closed(_) => (c"dev/ferrule/ClosedException", plain),
         Error::OutOfMemory { .. } => (c"dev/ferrule/OutOfDeviceMemoryException", plain),
         Error::Unavailable(_) => (c"dev/ferrule/UnavailableException", plain),
-        Error::Status { code, .. } => {
+        Error::Status { code, .. } | Error::Lost { code, .. } => {
             (c"dev/ferrule/CudaStatusException", (c"(Ljava/lang/String;I)V", jvalue { i: *code }))
         }
         Error::Format { line, .. } => {

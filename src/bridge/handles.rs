@@ -19,13 +19,6 @@ pub fn close(handle: i64) -> Result<()> {
     Ok(())
 }
 
-pub fn report_if_open(handle: i64) -> Result<()> {
-    if let Ok(matrix) = find(handle) {
-        log::warn!("a {matrix} matrix was never closed, and its memory is lost: close it, or make it in a Scope");
-    }
-    Ok(())
-}
-
 fn find(handle: i64) -> Result<Stored> {
     Ok(MATRICES.get(handle as u64)?.lock().clone())
 }

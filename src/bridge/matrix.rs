@@ -15,7 +15,6 @@ natives! {
     class MatrixNatives: "Routines on matrices, which go by handles. A result of 0 asks for a new one.";
 
     fn close(handle: i64) = handles::close;
-    fn reportIfOpen(handle: i64) = handles::report_if_open;
     fn shape(a: Stored) -> u64 { Ok(((a.shape().0 << 32) | a.shape().1) as u64) }
     fn nnz(a: Stored) -> usize { Ok(a.stored()) }
 

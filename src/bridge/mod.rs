@@ -49,13 +49,14 @@ pub unsafe extern "system" fn Java_dev_ferrule_internal_Loader_start(
     _: jclass,
     backend: jstring,
     cuda_path: jstring,
+    memory_limit: jstring,
 ) {
     // SAFETY: the caller's promise.
     let jvm = unsafe { Jvm::new(env) };
     guard::silence_panics();
     guard::guard(jvm, "start", || {
         let setting = |value| Option::<String>::from_java(jvm, value, "a setting");
-        settings::configure(setting(backend)?, setting(cuda_path)?);
+        settings::configure(setting(backend)?, setting(cuda_path)?, setting(memory_limit)?);
         pin::detect_checking(jvm)?;
         address::find_fields(jvm)
     });

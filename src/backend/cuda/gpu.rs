@@ -114,6 +114,7 @@ impl Hardware for Gpu {
     }
 
     fn bind(&self) -> Result<()> {
+        super::fault::ensure_sound(self.context as usize)?;
         let mut current = null_mut();
         // SAFETY: writes one handle, and the context is retained for good. Asking is cheaper than setting.
         unsafe {

@@ -1,5 +1,6 @@
 //! Loads the driver and NVIDIA's libraries, each on first use, all from one CUDA major version.
 
+use super::fault;
 use super::search::{PLACES, Place};
 use super::symbol::call;
 use crate::error::{Error, Result};
@@ -98,8 +99,12 @@ impl Library {
 
     #[cold]
     pub fn failure(&self, function: &'static str, code: i32) -> Error {
-        let name = (self.status_name)(code).unwrap_or_else(|| format!("an unknown status of {}", self.name));
-        Error::Status { function, code, name }
+        let lost = fault::diagnose(std::ptr::eq(self, &DRIVER).then_some((function, code)));
+        lost.unwrap_or_else(|| Error::Status { function, code, name: self.name_of(code) })
+    }
+
+    pub fn name_of(&self, code: i32) -> String {
+        (self.status_name)(code).unwrap_or_else(|| format!("an unknown status of {}", self.name))
     }
 
     fn load(&self) -> &std::result::Result<libloading::Library, Failure> {

@@ -10,6 +10,7 @@ pub mod dnn;
 mod elementwise;
 mod entries;
 mod factor;
+mod fault;
 mod gpu;
 mod handle;
 mod kernel;

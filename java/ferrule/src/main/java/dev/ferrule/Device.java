@@ -5,6 +5,7 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.LeakWatch;
 import dev.ferrule.internal.Loader;
 import java.nio.ByteBuffer;
 
@@ -20,8 +21,15 @@ public final class Device implements AutoCloseable {
     private final int ordinal;
     private final Backend backend;
     private final String name;
+    private final LeakWatch watch;
 
+    /** For a stream that something else owns. */
     Device(long stream, int ordinal) {
+        this(stream, ordinal, null);
+    }
+
+    private Device(long stream, int ordinal, LeakWatch watch) {
+        this.watch = watch;
         this.stream = stream;
         this.ordinal = ordinal;
         backend = CoreNatives.isCuda(stream) ? Backend.CUDA : Backend.HOST;
@@ -46,7 +54,7 @@ public final class Device implements AutoCloseable {
      */
     public static Device open(int ordinal) {
         Loader.load();
-        return new Device(CoreNatives.openStream(ordinal), ordinal);
+        return new Device(CoreNatives.openStream(ordinal), ordinal, new LeakWatch("A stream of Device %s", ordinal));
     }
 
     /**
@@ -98,7 +106,8 @@ public final class Device implements AutoCloseable {
      * @throws OutOfDeviceMemoryException if the device has no room
      */
     public DevicePointer allocate(long bytes) {
-        return new DevicePointer(Address.ofAllocation(CoreNatives.allocate(stream, bytes)), bytes);
+        Address start = Address.ofAllocation(CoreNatives.allocate(stream, bytes));
+        return new DevicePointer(start, bytes, new LeakWatch("A DevicePointer to %s bytes", bytes));
     }
 
     /**
@@ -205,6 +214,9 @@ public final class Device implements AutoCloseable {
     /** Waits for this stream's work and releases it. Its allocations stay valid. Closing again does nothing. */
     @Override
     public void close() {
+        if (watch != null) {
+            watch.closed();
+        }
         CoreNatives.closeStream(stream);
     }
 

@@ -2,8 +2,8 @@ package dev.ferrule;
 
 import static dev.ferrule.internal.Failures.required;
 
+import dev.ferrule.internal.LeakWatch;
 import dev.ferrule.internal.MatrixNatives;
-import java.lang.ref.Cleaner;
 import java.util.function.Consumer;
 
 /**
@@ -16,7 +16,6 @@ public abstract sealed class DeviceMatrix implements AutoCloseable permits RealM
     /** In place of a handle: no operand, or a result that is to be a new matrix. */
     static final long NONE = 0;
 
-    private static final Cleaner LEAKS = Cleaner.create();
     private static final int CORNER = 6;
 
     volatile Scope owner;
@@ -24,7 +23,7 @@ public abstract sealed class DeviceMatrix implements AutoCloseable permits RealM
     private final long handle;
     private final int rows;
     private final int columns;
-    private final Cleaner.Cleanable leakReport;
+    private final LeakWatch watch;
     private volatile boolean isClosed;
 
     DeviceMatrix(Device device, long handle) {
@@ -33,7 +32,7 @@ public abstract sealed class DeviceMatrix implements AutoCloseable permits RealM
         long shape = MatrixNatives.shape(handle);
         rows = (int) (shape >>> Integer.SIZE);
         columns = (int) shape;
-        leakReport = LEAKS.register(this, () -> MatrixNatives.reportIfOpen(handle));
+        watch = new LeakWatch("A %s of %s x %s", getClass().getSimpleName(), rows, columns);
         Scope.adopt(this);
     }
 
@@ -56,8 +55,8 @@ public abstract sealed class DeviceMatrix implements AutoCloseable permits RealM
     @Override
     public final void close() {
         isClosed = true;
+        watch.closed();
         MatrixNatives.close(handle);
-        leakReport.clean();
         Scope scope = owner;
         if (scope != null) {
             scope.forget(this);

@@ -3,6 +3,7 @@ package dev.ferrule;
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.Failures;
+import dev.ferrule.internal.LeakWatch;
 
 /**
  * A place in device memory, from {@link Device#allocate}. It names its allocation, not an address, so a pointer that
@@ -11,10 +12,18 @@ import dev.ferrule.internal.Failures;
 public final class DevicePointer implements AutoCloseable {
     private final Address address;
     private final long allocationBytes;
+    /** Shared by all pointers into the allocation. */
+    private final LeakWatch watch;
 
+    /** For memory that something else owns. */
     DevicePointer(Address address, long allocationBytes) {
+        this(address, allocationBytes, null);
+    }
+
+    DevicePointer(Address address, long allocationBytes, LeakWatch watch) {
         this.address = address;
         this.allocationBytes = allocationBytes;
+        this.watch = watch;
     }
 
     /** {@return the number of bytes from this place to the end of its allocation} */
@@ -33,7 +42,7 @@ public final class DevicePointer implements AutoCloseable {
             throw Failures.invalid("withByteOffset: " + offset + " bytes from offset " + address.offset()
                 + " is outside an allocation of " + allocationBytes + " bytes");
         }
-        return new DevicePointer(address.plus(offset), allocationBytes);
+        return new DevicePointer(address.plus(offset), allocationBytes, watch);
     }
 
     /**
@@ -44,6 +53,9 @@ public final class DevicePointer implements AutoCloseable {
      */
     @Override
     public void close() {
+        if (watch != null && address.offset() == 0) {
+            watch.closed();
+        }
         CoreNatives.free(address);
     }
 

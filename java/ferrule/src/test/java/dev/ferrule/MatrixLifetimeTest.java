@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.IntConsumer;
@@ -145,29 +143,5 @@ class MatrixLifetimeTest extends MatrixFixture {
         }
         assertThrows(ClosedException.class, orphan::sum);
         assertEquals(12, orphan.copy(poisoned(2, 2)).sum());
-    }
-
-    @Test
-    void aMatrixThatWasNeverClosedIsReported() throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Dferrule.backend=host", "-cp", System.getProperty("java.class.path"), Leak.class.getName());
-        builder.redirectErrorStream(true).environment().put("FERRULE_LOG", "warn");
-        Process process = builder.start();
-        try (var lines = process.inputReader().lines()) {
-            assertMentions(lines.filter(line -> line.contains("never closed")).findFirst().orElse(""), "3 x 5");
-        } finally {
-            process.destroyForcibly().waitFor();
-        }
-    }
-
-    static final class Leak {
-        public static void main(String[] arguments) throws InterruptedException {
-            DenseMatrix.zeros(Device.open(), Precision.SINGLE, 2, 2).close();
-            DenseMatrix.zeros(Device.open(), Precision.SINGLE, 3, 5);
-            for (int attempt = 0; attempt < 200; attempt++) {
-                System.gc();
-                Thread.sleep(50);
-            }
-        }
     }
 }

@@ -32,7 +32,8 @@ public final class Loader {
         if (!loaded && failure == null) {
             try {
                 NativeLibrary.load();
-                start(System.getProperty("ferrule.backend"), System.getProperty("ferrule.cuda.path"));
+                start(System.getProperty("ferrule.backend"), System.getProperty("ferrule.cuda.path"),
+                        System.getProperty("ferrule.memory.limit"));
                 loaded = true;
             } catch (FerruleException e) {
                 failure = e.getMessage();
@@ -46,7 +47,7 @@ public final class Loader {
         }
     }
 
-    private static native void start(String backend, String cudaPath);
+    private static native void start(String backend, String cudaPath, String memoryLimit);
 
     private static native void register(Class<?> natives, String simpleName);
 }

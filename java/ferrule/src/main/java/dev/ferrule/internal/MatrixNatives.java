@@ -12,8 +12,6 @@ public final class MatrixNatives {
 
     public static native void close(long handle);
 
-    public static native void reportIfOpen(long handle);
-
     public static native long shape(long a);
 
     public static native int nnz(long a);
