@@ -23,6 +23,12 @@ struct Smallest {
     template <class T> __device__ static T of(T x, T y) { return x < y || x != x ? x : y; }
 };
 
+// SystemDS's first pass of cumprod in single precision is the kernel for doubles.
+struct Product {
+    __device__ static double start() { return 1; }
+    template <class T> __device__ static T of(T x, T y) { return x * y; }
+};
+
 // What is left of a whole number after it has been a Java long.
 template <class T> __device__ T within_long(T whole) { return fmin(fmax(whole, T(-0x1p63)), T(0x1p63)); }
 
@@ -131,6 +137,9 @@ __device__ size_t band_end(size_t rows, size_t columns, size_t height) {
         size_t column = thread_index(); \
         if (column < columns) out[column] = pick_among<Pick>(in, column, (size_t)rows * columns, columns); \
     } \
+    DEFINE_SCAN(T, suffix, name, Pick)
+
+#define DEFINE_SCAN(T, suffix, name, Pick) \
     STAND_IN cumulative_##name##_up_sweep_##suffix(const T* in, T* bands, unsigned rows, unsigned columns, \
                                                    unsigned height) { \
         size_t column = thread_index(), band = (size_t)blockIdx.y * columns; \
@@ -153,3 +162,4 @@ DEFINE_PICKS(float, f, max, Largest)
 DEFINE_PICKS(double, d, max, Largest)
 DEFINE_PICKS(float, f, min, Smallest)
 DEFINE_PICKS(double, d, min, Smallest)
+DEFINE_SCAN(float, f, prod, Product)

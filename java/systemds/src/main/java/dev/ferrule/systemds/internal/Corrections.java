@@ -70,6 +70,8 @@ final class Corrections {
                 .at(DNN_INSTRUCTION, "processLstmBackwardInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS),
             new Patch("backward-data-rows")
                 .at(CUDNN, "conv2dBackwardData", Rewrite.SWAP_ROW_WITH_NEXT_ARGUMENT),
+            new Patch("pool-backward-empty")
+                .at(CUDNN, "poolingBackward", instead("Cellwise.leaveGradientZero")),
             new Patch("nesterov-momentum")
                 .at(DNN_INSTRUCTION, "processNesterovUpdateInstruction", Rewrite.KEEP_FRACTION),
             new Patch("no-shadow-buffer")

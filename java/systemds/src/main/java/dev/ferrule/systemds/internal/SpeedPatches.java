@@ -41,6 +41,8 @@ final class SpeedPatches {
                     Hook.replace("Uploads.uploadInParallel").passing("gpuContext", CONTEXT + "GPUContext")),
             new Patch("parallel-count")
                 .at(OBJECT, "copyFromDeviceToHost", redirect("recomputeNonZeros", "Downloads.countInParallel")),
+            new Patch("allocate-ahead")
+                .at(OBJECT, "copyFromDeviceToHost", redirect("allocateDenseBlock", "Downloads.allocate")),
             new Patch("dense-mixed-sum")
                 .at(CUDA, "dgeam", before("Cellwise.makeMixedSumDense")),
             new Patch("no-memset")

@@ -54,8 +54,7 @@ class ConformanceTest {
             if (subject.has("flat")) {
                 return List.of(Mode.DOUBLE);
             }
-            boolean evicts = hasSpeedPatches && !isLarge();
-            return evicts ? List.of(Mode.values()) : List.of(Mode.DOUBLE, Mode.SINGLE);
+            return hasSpeedPatches && !isLarge() ? List.of(Mode.values()) : List.of(Mode.DOUBLE, Mode.SINGLE);
         }
 
         List<String> jvmOptions() {

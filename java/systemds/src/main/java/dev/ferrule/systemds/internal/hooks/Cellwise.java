@@ -8,6 +8,7 @@ import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
 import org.apache.sysds.runtime.functionobjects.Power;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
+import org.apache.sysds.runtime.matrix.data.LibMatrixDNN.PoolingType;
 import org.apache.sysds.runtime.matrix.operators.BinaryOperator;
 import org.apache.sysds.runtime.matrix.operators.LeftScalarOperator;
 import org.apache.sysds.runtime.matrix.operators.RightScalarOperator;
@@ -63,6 +64,13 @@ public final class Cellwise {
         if (isInSparseFormat(context, left) != isInSparseFormat(context, right)) {
             makeDense(context, instruction, left, right);
         }
+    }
+
+    /** On the CPU, no gradient flows through the maxima of an empty image. The result is zeroed already. */
+    public static boolean leaveGradientZero(GPUContext context, String instruction, MatrixObject image,
+            MatrixObject gradient, MatrixObject maxima, MatrixObject result, int n, int c, int h, int w, int k, int r,
+            int s, int padH, int padW, int strideH, int strideW, int p, int q, PoolingType type, double budget) {
+        return type == PoolingType.MAX && image.getGPUObject(context).isSparseAndEmpty();
     }
 
     private static void makeDense(GPUContext context, String instruction, MatrixObject left, MatrixObject right) {

@@ -1,14 +1,23 @@
 package dev.ferrule.systemds.internal.hooks;
 
-import java.util.stream.IntStream;
+import java.lang.ref.SoftReference;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.sysds.runtime.controlprogram.caching.CacheBlock;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
+import org.apache.sysds.runtime.data.DenseBlockFP64;
 import org.apache.sysds.runtime.data.SparseBlockCSR;
+import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
 
-/** What follows a copy from the device. */
+/** What goes with a copy from the device. */
 public final class Downloads {
-    private static final int CELLS_IN_A_PART = 1 << 18;
+    private static final int MANY_CELLS = 1 << 20;
+    /** Keeps a spare array under an eighth of the heap, which is within what SystemDS leaves out of its budget. */
+    private static final int HEAP_PER_CELL = 8 * Double.BYTES;
+
+    private static int lastCells;
+    private static CompletableFuture<SoftReference<double[]>> spare;
 
     private Downloads() {
     }
@@ -24,23 +33,40 @@ public final class Downloads {
         return matrix.acquireModify(block);
     }
 
-    public static long countInParallel(MatrixBlock block) {
-        double[] cells = block.getDenseBlockValues();
-        if (cells.length <= CELLS_IN_A_PART) {
-            return block.recomputeNonZeros();
+    /**
+     * Zeroing a large array takes several times as long as filling it from the device. So once a size has come twice
+     * in a row, the next array is made ahead on another thread. The collector may take it back.
+     */
+    public static synchronized MatrixBlock allocate(MatrixBlock block) {
+        if (block.getLength() < MANY_CELLS || block.getLength() > Runtime.getRuntime().maxMemory() / HEAP_PER_CELL) {
+            return block.allocateDenseBlock();
         }
-        long nonZeros = IntStream.rangeClosed(0, cells.length / CELLS_IN_A_PART).parallel()
-            .mapToLong(part -> count(cells, part * CELLS_IN_A_PART)).sum();
-        block.setNonZeros(nonZeros);
-        return nonZeros;
+        int cells = LibMatrixCUDA.toInt(block.getLength());
+        boolean isRepeat = cells == lastCells;
+        double[] ready = isRepeat && spare != null ? spare.exceptionally(e -> new SoftReference<>(null)).join().get()
+            : null;
+        lastCells = cells;
+        spare = isRepeat ? CompletableFuture.supplyAsync(() -> new SoftReference<>(new double[cells])) : null;
+        if (ready != null) {
+            block.setDenseBlock(new DenseBlockFP64(new int[] {block.getNumRows(), block.getNumColumns()}, ready));
+        }
+        return block.allocateDenseBlock();
     }
 
-    private static int count(double[] cells, int first) {
-        int end = first + Math.min(CELLS_IN_A_PART, cells.length - first);
-        int nonZeros = 0;
-        for (int i = first; i < end; i++) {
-            nonZeros += cells[i] != 0 ? 1 : 0;
+    public static long countInParallel(MatrixBlock block) {
+        double[] cells = block.getDenseBlockValues();
+        if (cells.length < MANY_CELLS) {
+            return block.recomputeNonZeros();
         }
-        return nonZeros;
+        LongAdder nonZeros = new LongAdder();
+        Ranges.forEach(cells.length, true, (first, end) -> {
+            int found = 0;
+            for (int i = first; i < end; i++) {
+                found += cells[i] != 0 ? 1 : 0;
+            }
+            nonZeros.add(found);
+        });
+        block.setNonZeros(nonZeros.sum());
+        return nonZeros.sum();
     }
 }

@@ -18,8 +18,11 @@ final class Gpus {
     private Gpus() {
     }
 
+    static void noteUse(GPUContext context) {
+        CONTEXTS.putIfAbsent(context.getDeviceNum(), context);
+    }
+
     static Device of(GPUContext context) {
-        CONTEXTS.put(context.getDeviceNum(), context);
         return of(context.getDeviceNum());
     }
 

@@ -26,7 +26,10 @@ public final class Kernels {
         CompletableFuture<Void> load = WarmUp.inBackground(() -> {
             JCuda.cudaSetDevice(device);
             JCudaDriver.cuModuleLoadDataEx(module, ptx, optionCount, options, values);
-            StandIns.beside(module);
+        });
+        WarmUp.inBackground(() -> {
+            JCuda.cudaSetDevice(device);
+            WarmUp.rehearseLaunches(module);
         });
         synchronized (LOADS) {
             LOADS.put(module, load);

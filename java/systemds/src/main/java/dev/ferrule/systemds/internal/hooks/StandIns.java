@@ -15,7 +15,8 @@ import jcuda.driver.JCudaDriver;
 /** Answers SystemDS's look-up of some kernels with those of kernels/systemds.cu. */
 public final class StandIns {
     private static final Pattern NAMES = Pattern.compile("matrix_(matrix_cellwise_op|scalar_op|round|sign)_[fd]"
-        + "|reduce_(row_|col_)?(max|min)_[fd]|cumulative_(max|min)_(up|down)_sweep_[fd]");
+        + "|reduce_(row_|col_)?(max|min)_[fd]|cumulative_(max|min)_(up|down)_sweep_[fd]"
+        + "|cumulative_prod_(up|down)_sweep_f");
     /** Ours by SystemDS's, of which there is one for each device. */
     private static final Map<CUmodule, CUmodule> MODULES = new IdentityHashMap<>();
 
@@ -27,7 +28,7 @@ public final class StandIns {
     }
 
     /** Loads ours on the calling thread's device, unless that is done. */
-    static synchronized CUmodule beside(CUmodule theirs) {
+    private static synchronized CUmodule beside(CUmodule theirs) {
         CUmodule ours = MODULES.get(theirs);
         if (ours == null) {
             ours = new CUmodule();

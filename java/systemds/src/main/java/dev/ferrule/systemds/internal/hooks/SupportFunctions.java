@@ -46,14 +46,6 @@ public class SupportFunctions implements CudaSupportFunctions {
         return ((SupportFunctions) LibMatrixCUDA.cudaSupportFunctions).routines;
     }
 
-    /** Tells {@code -stats} of one conversion to float, if the script's precision calls for it. */
-    static void countNarrowing(long start) {
-        if (DMLScript.STATISTICS && LibMatrixCUDA.sizeOfDataType == Float.BYTES) {
-            GPUStatistics.cudaDouble2FloatTime.add(System.nanoTime() - start);
-            GPUStatistics.cudaDouble2FloatCount.increment();
-        }
-    }
-
     @Override
     public void hostToDevice(GPUContext context, double[] source, Pointer destination, String instruction) {
         long start = System.nanoTime();
@@ -61,7 +53,10 @@ public class SupportFunctions implements CudaSupportFunctions {
         long room = Pointers.room(destination) / routines.precision().bytes();
         double[] values = room > 0 && room < source.length ? Arrays.copyOf(source, (int) room) : source;
         routines.hostToDevice(Gpus.of(context), values, devicePointer(destination));
-        countNarrowing(start);
+        if (DMLScript.STATISTICS && isSingle) {
+            GPUStatistics.cudaDouble2FloatTime.add(System.nanoTime() - start);
+            GPUStatistics.cudaDouble2FloatCount.increment();
+        }
     }
 
     @Override

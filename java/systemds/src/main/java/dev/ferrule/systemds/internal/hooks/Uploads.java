@@ -2,13 +2,8 @@ package dev.ferrule.systemds.internal.hooks;
 
 import static dev.ferrule.jcuda.internal.Pointers.devicePointer;
 
-import dev.ferrule.Device;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
-import java.util.stream.IntStream;
 import jcuda.Pointer;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.compress.CompressedMatrixBlock;
@@ -26,12 +21,10 @@ import org.apache.sysds.utils.GPUStatistics;
 
 /** Copies a matrix to the device, whichever of SystemDS's layouts it has. */
 public final class Uploads {
-    /** Small enough to stay in a core's cache between packing and copying. */
-    private static final int ENTRIES_IN_A_PART = 1 << 18;
+    private static final int ITEMS_FOR_THREADS = 1 << 15;
     private static final int SPARSE_ARRAYS = 3;
 
-    /** The entries of some consecutive rows, and where the first of them goes. */
-    private record Part(int position, int[] columns, double[] values) {
+    private record Entries(int[] columns, double[] values) {
     }
 
     private Uploads() {
@@ -47,6 +40,7 @@ public final class Uploads {
 
     private static void upload(GPUObject target, String instruction, GPUContext context, boolean inParallel) {
         long start = System.nanoTime();
+        Gpus.noteUse(context);
         MatrixObject matrix = target.getMatrixObject();
         MatrixBlock block = matrix.acquireRead();
         if (block instanceof CompressedMatrixBlock compressed) {
@@ -108,19 +102,12 @@ public final class Uploads {
         if (arrays.nnz == 0) {
             return 0;
         }
-        Device device = Gpus.of(context);
-        device.upload(rowPointers, devicePointer(arrays.rowPtr));
-        Queue<CompletableFuture<Part>> parts = startPacking(sparse, rowPointers, inParallel);
-        long valuesStart = System.nanoTime();
-        while (!parts.isEmpty()) {
-            long waitStart = System.nanoTime();
-            Part part = parts.remove().join();
-            packingTime += System.nanoTime() - waitStart;
-            device.upload(part.columns, devicePointer(arrays.colInd).withByteOffset(4L * part.position));
-            SupportFunctions.routines().hostToDevice(device, part.values,
-                devicePointer(arrays.val).withByteOffset(Memory.bytes(part.position)));
-        }
-        SupportFunctions.countNarrowing(valuesStart);
+        long packingStart = System.nanoTime();
+        Entries entries = pack(sparse, rowPointers, inParallel && arrays.nnz > ITEMS_FOR_THREADS);
+        packingTime += System.nanoTime() - packingStart;
+        Gpus.of(context).upload(rowPointers, devicePointer(arrays.rowPtr));
+        Gpus.of(context).upload(entries.columns, devicePointer(arrays.colInd));
+        LibMatrixCUDA.cudaSupportFunctions.hostToDevice(context, entries.values, arrays.val, null);
         if (DMLScript.STATISTICS && !(sparse instanceof SparseBlockCSR)) {
             GPUStatistics.cudaSparseConversionTime.add(packingTime);
             GPUStatistics.cudaSparseConversionCount.increment();
@@ -131,43 +118,38 @@ public final class Uploads {
     /** Counts what the rows hold, since the block's own count leaves out stored zeros and can be stale. */
     private static int[] rowPointers(SparseBlock sparse, int rows, boolean inParallel) {
         int[] pointers = new int[rows + 1];
-        IntStream stored = IntStream.range(0, sparse == null ? 0 : Math.min(rows, sparse.numRows()));
-        (inParallel && rows > ENTRIES_IN_A_PART / 8 ? stored.parallel() : stored)
-            .forEach(row -> pointers[row + 1] = sparse.isEmpty(row) ? 0 : sparse.size(row));
-        for (int row = 0; row < rows; row++) {
-            pointers[row + 1] = LibMatrixCUDA.toInt((long) pointers[row] + pointers[row + 1]);
+        Ranges.forEach(sparse == null ? 0 : Math.min(rows, sparse.numRows()), inParallel && rows > ITEMS_FOR_THREADS,
+            (first, end) -> {
+                for (int row = first; row < end; row++) {
+                    pointers[row + 1] = sparse.isEmpty(row) ? 0 : sparse.size(row);
+                }
+            });
+        long total = 0;
+        for (int row = 1; row <= rows; row++) {
+            total += pointers[row];
+            pointers[row] = (int) total;
         }
+        pointers[rows] = LibMatrixCUDA.toInt(total);
         return pointers;
     }
 
-    private static Queue<CompletableFuture<Part>> startPacking(SparseBlock sparse, int[] rowPointers,
-            boolean inParallel) {
+    /** Whole arrays bypass the young generation. Many parts would start a collection that copies every row. */
+    private static Entries pack(SparseBlock sparse, int[] rowPointers, boolean inParallel) {
         int rows = rowPointers.length - 1;
-        Executor packers = inParallel && rowPointers[rows] > ENTRIES_IN_A_PART ? ForkJoinPool.commonPool()
-            : Runnable::run;
-        Queue<CompletableFuture<Part>> parts = new ArrayDeque<>();
-        for (int row = 0; row < rows;) {
-            int first = row;
-            while (row < rows && rowPointers[row] - rowPointers[first] < ENTRIES_IN_A_PART) {
-                row++;
+        CompletableFuture<int[]> columns = CompletableFuture.supplyAsync(() -> new int[rowPointers[rows]],
+            inParallel ? ForkJoinPool.commonPool() : Runnable::run);
+        double[] values = new double[rowPointers[rows]];
+        Entries entries = new Entries(columns.join(), values);
+        Ranges.forEach(rows, inParallel, (first, end) -> {
+            for (int row = first; row < end; row++) {
+                int length = rowPointers[row + 1] - rowPointers[row];
+                if (length > 0) {
+                    int from = sparse.pos(row);
+                    System.arraycopy(sparse.indexes(row), from, entries.columns, rowPointers[row], length);
+                    System.arraycopy(sparse.values(row), from, values, rowPointers[row], length);
+                }
             }
-            int end = row;
-            parts.add(CompletableFuture.supplyAsync(() -> pack(sparse, rowPointers, first, end), packers));
-        }
-        return parts;
-    }
-
-    private static Part pack(SparseBlock sparse, int[] rowPointers, int first, int end) {
-        int entries = rowPointers[end] - rowPointers[first];
-        Part part = new Part(rowPointers[first], new int[entries], new double[entries]);
-        for (int row = first; row < end; row++) {
-            int length = rowPointers[row + 1] - rowPointers[row];
-            if (length > 0) {
-                int from = sparse.pos(row);
-                System.arraycopy(sparse.indexes(row), from, part.columns, rowPointers[row] - part.position, length);
-                System.arraycopy(sparse.values(row), from, part.values, rowPointers[row] - part.position, length);
-            }
-        }
-        return part;
+        });
+        return entries;
     }
 }

@@ -1,19 +1,16 @@
 package dev.ferrule.systemds.internal.hooks;
 
-import static dev.ferrule.CudaSupportFunctions.FILL_MODE_LOWER;
-import static dev.ferrule.CudaSupportFunctions.OP_N;
-import static dev.ferrule.CudaSupportFunctions.OP_T;
-
-import dev.ferrule.CsrPointers;
-import dev.ferrule.CudaSupportFunctions;
 import dev.ferrule.Device;
-import dev.ferrule.DevicePointer;
+import dev.ferrule.Precision;
+import dev.ferrule.jcuda.internal.Devices;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import jcuda.driver.CUmodule;
+import jcuda.runtime.JCuda;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.instructions.gpu.GPUInstruction.GPUINSTRUCTION_TYPE;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
@@ -23,10 +20,11 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
  * running them on a few zeros. Failures are dropped: the script meets them again if they matter.
  */
 public final class WarmUp {
-    private static final int SIDE = 256;
+    private static final int MOST_ROUNDS = 6000;
+    private static final Pattern SUM = Pattern.compile("GPU.[-+]");
     private static final Set<Library> STARTED = ConcurrentHashMap.newKeySet();
     /** Held to read by each task, and to write by the JVM's exit, which must not tear CUDA down under a task. */
-    private static final ReadWriteLock EXIT = new ReentrantReadWriteLock();
+    private static final ReentrantReadWriteLock EXIT = new ReentrantReadWriteLock();
 
     private enum Library { DRIVER, TRANSFERS, BLAS, SPARSE, SOLVER, DNN }
 
@@ -62,6 +60,8 @@ public final class WarmUp {
         if (type == GPUINSTRUCTION_TYPE.AggregateBinary || type == GPUINSTRUCTION_TYPE.MMTSJ) {
             start(Library.BLAS);
             start(Library.SPARSE);
+        } else if (type == GPUINSTRUCTION_TYPE.ArithmeticBinary && SUM.matcher(instruction).lookingAt()) {
+            start(Library.BLAS);
         } else if (type == GPUINSTRUCTION_TYPE.BuiltinBinary && instruction.contains("solve")) {
             start(Library.SOLVER);
         } else if (type == GPUINSTRUCTION_TYPE.Dnn && instruction.contains("conv2d")) {
@@ -77,69 +77,57 @@ public final class WarmUp {
         });
     }
 
+    /** Runs a round often enough for the JVM to compile it, but only while the script has no use for the device. */
+    static void repeat(Runnable round) {
+        int rounds = 0;
+        do {
+            round.run();
+        } while (++rounds < MOST_ROUNDS && Gpus.inUse().isEmpty() && !EXIT.hasQueuedThreads());
+    }
+
+    /** Loads the stand-ins for this module's kernels, and launches one. */
+    static void rehearseLaunches(CUmodule module) {
+        try (Rehearsal rehearsal = new Rehearsal(SupportFunctions.routines().precision())) {
+            rehearsal.launch(module);
+        }
+    }
+
     private static void start(Library library) {
         if (STARTED.add(library)) {
-            CudaSupportFunctions routines = SupportFunctions.routines();
+            Precision precision = SupportFunctions.routines().precision();
             String chosen = GPUContextPool.AVAILABLE_GPUS;
             inBackground(() -> {
                 // Only parfor workers use the other devices.
-                int ordinal = GPUContextPool.parseListString(chosen, Device.count()).get(0);
-                // The slow first use goes on a stream that nobody waits for. The second makes SystemDS's handles.
-                try (Device aside = Device.open(ordinal)) {
-                    exercise(library, routines, aside);
+                int ordinal = GPUContextPool.parseListString(chosen, Devices.count()).get(0);
+                JCuda.cudaSetDevice(ordinal);
+                try (Rehearsal rehearsal = new Rehearsal(precision)) {
+                    rehearse(library, rehearsal, ordinal);
                 }
-                exercise(library, routines, Gpus.of(ordinal));
             });
         }
     }
 
-    private static void exercise(Library library, CudaSupportFunctions routines, Device device) {
+    private static void rehearse(Library library, Rehearsal rehearsal, int ordinal) {
         switch (library) {
-            case TRANSFERS -> exerciseTransfers(routines, device);
-            case BLAS, SOLVER -> exerciseDense(routines, device, library == Library.SOLVER);
-            case SPARSE -> exerciseSparse(routines, device);
-            case DNN -> DnnWarmUp.run(device.ordinal(), routines.precision());
-            default -> device.synchronize();
-        }
-    }
-
-    private static void exerciseTransfers(CudaSupportFunctions routines, Device device) {
-        double[] values = new double[1 << 20];
-        try (DevicePointer cells = zeros(device, values.length)) {
-            routines.hostToDevice(device, values, cells);
-        }
-    }
-
-    private static void exerciseDense(CudaSupportFunctions routines, Device device, boolean factors) {
-        try (DevicePointer a = zeros(device, SIDE * SIDE); DevicePointer c = zeros(device, SIDE * SIDE);
-                DevicePointer tau = zeros(device, SIDE)) {
-            if (factors) {
-                routines.cusolverDngeqrf(device, SIDE, SIDE, a, SIDE, tau, null, 0);
-                routines.cusolverDnormqr(device, CudaSupportFunctions.SIDE_LEFT, OP_T, SIDE, 1, SIDE, a, SIDE, tau, c,
-                    SIDE);
-                return;
+            case TRANSFERS -> load(rehearsal::transfer, ordinal);
+            case BLAS -> {
+                load(rehearsal::loadDense, ordinal);
+                rehearsal.repeatDense();
             }
-            routines.cublasgemm(device, OP_N, OP_N, SIDE, SIDE, SIDE, 1, a, SIDE, a, SIDE, 0, c, SIDE);
-            routines.cublasgeam(device, OP_T, OP_T, SIDE, SIDE, 1, a, SIDE, 0, a, SIDE, c, SIDE);
-            routines.cublasgemv(device, OP_T, SIDE, SIDE, 1, a, SIDE, tau, 1, 0, c, 1);
-            routines.cublasdot(device, SIDE, a, 1, a, 1);
-            routines.cublasaxpy(device, SIDE, 1, a, 1, c, 1);
-            routines.cublassyrk(device, FILL_MODE_LOWER, OP_N, SIDE, SIDE, 1, a, SIDE, 0, c, SIDE);
+            case SPARSE -> load(rehearsal::loadSparse, ordinal);
+            case SOLVER -> load(rehearsal::loadSolver, ordinal);
+            case DNN -> DnnRehearsal.run(rehearsal);
+            default -> JCuda.cudaMemGetInfo(new long[1], new long[1]);
         }
     }
 
-    private static void exerciseSparse(CudaSupportFunctions routines, Device device) {
-        try (DevicePointer indices = zeros(device, SIDE); DevicePointer x = zeros(device, SIDE);
-                DevicePointer y = zeros(device, SIDE)) {
-            // 0, 1, 2 and so on are both the row pointers and the columns of a diagonal matrix.
-            device.upload(IntStream.rangeClosed(0, SIDE).toArray(), indices);
-            routines.cusparsecsrmv(device, OP_N, 1, CsrPointers.of(SIDE, SIDE, SIDE, x, indices, indices), x, 0, y);
+    /** The slow first use goes on a stream that nobody waits for. The second makes the handles of SystemDS's. */
+    private static void load(Consumer<Device> use, int ordinal) {
+        try (Device aside = Device.open(ordinal)) {
+            use.accept(aside);
         }
-    }
-
-    private static DevicePointer zeros(Device device, int count) {
-        DevicePointer cells = device.allocate((long) count * Double.BYTES);
-        device.clear(cells, cells.bytes());
-        return cells;
+        if (Gpus.inUse().isEmpty()) {
+            use.accept(Gpus.of(ordinal));
+        }
     }
 }
