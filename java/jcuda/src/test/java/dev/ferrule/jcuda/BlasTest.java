@@ -10,7 +10,9 @@ import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_HOST;
 import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaFree;
+import static jcuda.runtime.JCuda.cudaFreeHost;
 import static jcuda.runtime.JCuda.cudaMalloc;
+import static jcuda.runtime.JCuda.cudaMallocHost;
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.JCuda.cudaStreamCreate;
 import static jcuda.runtime.JCuda.cudaStreamDestroy;
@@ -98,14 +100,24 @@ class BlasTest extends Fixture {
 
     /** Runs a routine on scalars that it reads and writes, each group behind one pointer, and returns them all. */
     private double[] inOut(Consumer<Pointer[]> routine, double[]... groups) {
-        Object[] arrays = Arrays.stream(groups).map(real::array).toArray();
-        boolean onDevice = style == Style.DEVICE;
-        Pointer[] pointers = IntStream.range(0, groups.length)
-            .mapToObj(i -> onDevice ? upload(real, groups[i]) : Real.to(arrays[i])).toArray(Pointer[]::new);
+        Pointer pinned = new Pointer();
+        cudaMallocHost(pinned, 64L * groups.length);
+        Pointer[] pointers = new Pointer[groups.length];
+        for (int i = 0; i < groups.length; i++) {
+            // JCuda's old API takes a Java array here for a null pointer.
+            pointers[i] = style == Style.HOST ? real.host(groups[i])
+                : style == Style.DEVICE ? allocate(64) : pinned.withByteOffset(64L * i);
+            if (style != Style.HOST) {
+                cudaMemcpy(pointers[i], real.host(groups[i]), (long) groups[i].length * real.bytes,
+                    style == Style.DEVICE ? cudaMemcpyHostToDevice : cudaMemcpyHostToHost);
+            }
+        }
         routine.accept(pointers);
-        return IntStream.range(0, groups.length)
-            .mapToObj(i -> onDevice ? real.download(pointers[i], groups[i].length) : Real.widen(arrays[i]))
+        double[] values = IntStream.range(0, groups.length).mapToObj(i -> real.download(style == Style.DEVICE
+            ? pointers[i] : upload(pointers[i], (long) groups[i].length * real.bytes), groups[i].length))
             .flatMapToDouble(Arrays::stream).toArray();
+        cudaFreeHost(pinned);
+        return values;
     }
 
     @Test

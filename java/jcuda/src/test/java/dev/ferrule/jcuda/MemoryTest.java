@@ -86,7 +86,7 @@ class MemoryTest extends Fixture {
         cudaMemcpyPeer(device.withByteOffset(8), 0, device.withByteOffset(40), 0, 4);
         cudaMemset(device.withByteOffset(12), 0xff, 4);
         int[] host = new int[5];
-        cudaMemcpy(Pointer.to(host), device, 16, cudaMemcpyDefault);
+        cudaMemcpy(Pointer.to(host), device, 16, cudaMemcpyDeviceToHost);
         cudaMemcpy(Pointer.to(host).withByteOffset(16), Pointer.to(new int[] {9}), 4, cudaMemcpyHostToHost);
         assertArrayEquals(new int[] {4, 5, 10, -1, 9}, host);
     }
@@ -267,7 +267,8 @@ class MemoryTest extends Fixture {
         assertRefused(() -> cudaMemcpy(Pointer.to(new int[1]), small, 4, cudaMemcpyHostToDevice), "Java memory");
         assertRefused(() -> cudaMemcpy(small, new Pointer(), 4, cudaMemcpyDefault), "null");
         assertRefused(() -> cudaMemcpy(small, large, 4, 9), "cudaErrorInvalidMemcpyDirection");
-        assertInts(ints(1, 2), 1, 2);
+        cudaMemcpy(small, Pointer.to(new int[] {1, 2}), 8, cudaMemcpyDefault);
+        assertInts(small, 1, 2);
     }
 
     @Test
