@@ -1,4 +1,4 @@
-// Builds canonical CSR from sorted triples, and from the cells of a row-major matrix.
+// Builds canonical CSR from triples, and from the cells of a row-major matrix.
 #include "tile.cuh"
 
 KERNEL count_up(int* target, size_t count) { FOR_EACH(i, count) target[i] = i; }
@@ -7,6 +7,19 @@ KERNEL count_up(int* target, size_t count) { FOR_EACH(i, count) target[i] = i; }
 KERNEL find_outside(const unsigned* down, const unsigned* across, size_t count, size_t rows, size_t columns,
                     u64* finding) {
     FOR_EACH(i, count) if (down[i] >= rows || across[i] >= columns) atomicMax(finding, (u64)(count - i));
+}
+
+// A stable sort for few triples: a warp counts those that come before its own.
+KERNEL sort_by_rank(const int* __restrict__ down, const int* __restrict__ across, int count, int* sorted_down,
+                    int* sorted_across, int* order) {
+    int own = blockIdx.x * BLOCK_WARPS + threadIdx.x / WARP_THREADS, rank = 0;
+    if (own >= count) return;
+    auto key = [&](int i) { return (u64)(unsigned)down[i] << 32 | (unsigned)across[i]; };
+    u64 own_key = key(own);
+    for (int i = threadIdx.x % WARP_THREADS; i < count; i += WARP_THREADS) rank += key(i) < own_key + (i < own);
+    rank = group_sum(rank, WARP_THREADS);
+    if (threadIdx.x % WARP_THREADS != 0) return;
+    sorted_down[rank] = down[own], sorted_across[rank] = across[own], order[rank] = own;
 }
 
 // A triple is marked unless it repeats the place of the one before.

@@ -1,7 +1,7 @@
 //! Owned device memory.
 
 use super::{Csr, Keeper, Pattern, Queue, Span};
-use crate::csr::{HostCsr, INDEX_LIMIT};
+use crate::csr::INDEX_LIMIT;
 use crate::error::{Result, refuse};
 use crate::options::IndexBase;
 use std::sync::Arc;
@@ -112,14 +112,6 @@ impl OwnedCsr {
         let column_indices = Buffer::of::<i32>(row_pointers.queue(), nnz)?;
         let values = Buffer::of::<T>(row_pointers.queue(), nnz)?;
         Ok(Self { rows: row_pointers.span::<i32>().len() - 1, columns, row_pointers, column_indices, values })
-    }
-
-    pub fn from_host<T: bytemuck::Pod>(queue: &Arc<Queue>, source: &HostCsr<T>) -> Result<Self> {
-        let result = Self::new::<T>(queue, source.rows, source.columns, source.values.len())?;
-        queue.write(&source.row_pointers, result.row_pointers.span())?;
-        queue.write(&source.column_indices, result.column_indices.span())?;
-        queue.write(&source.values, result.values.span())?;
-        Ok(result)
     }
 
     pub fn view<T: Copy>(&self) -> Csr<T> {

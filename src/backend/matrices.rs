@@ -126,7 +126,7 @@ pub trait Assembly {
     fn count_up(&mut self, target: Span<i32>) -> Result<()>;
     /// The first triple that is outside the matrix.
     fn find_outside<T: Real>(&mut self, triples: Triples<T>) -> Result<Option<usize>>;
-    /// Triples that share a place are summed in their order. The indices may be overwritten.
+    /// Triples that share a place are summed in their order.
     fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr>;
     fn compress_grid<T: Real>(&mut self, a: Grid<T>) -> Result<OwnedCsr>;
     /// The union of two patterns, of which either may have no entries. With `factors` it has the values of the scaled

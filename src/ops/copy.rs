@@ -55,7 +55,7 @@ pub fn device_to_host(
 }
 
 /// The host is the faster place in both directions, since only half the bytes cross the bus.
-fn recoding(precision: Precision, place: Conversion) -> Recoding {
+pub(super) fn recoding(precision: Precision, place: Conversion) -> Recoding {
     match (precision, place) {
         (Precision::Double, _) => Recoding::None,
         (Precision::Single, Conversion::Auto | Conversion::Host) => Recoding::OnHost,

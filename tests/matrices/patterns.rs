@@ -63,7 +63,7 @@ fn a_sum_does_not_read_what_it_scales_by_zero() {
 #[test]
 fn triples_and_unsorted_rows_become_canonical() {
     in_both_precisions(|bench| {
-        // A GPU leaves all but the last two to the host.
+        // A GPU sorts the first of these by cuSPARSE, and all others by rank.
         let many = [((5000, 60), 20), ((300_000, 2), 1)].map(|(shape, longest)| {
             (shape, bench.entries(shape, |row| if row < 4900 { row % (longest + 1) } else { 0 }))
         });

@@ -5,14 +5,13 @@ use super::symbol::call;
 use super::{CudaEngine, int};
 use crate::backend::matrices::{Assembly, Grid, Triples};
 use crate::backend::{Buffer, Csr, OwnedCsr, Span};
-use crate::csr::HostCsr;
 use crate::error::Result;
 use crate::real::Real;
 
 static ASSEMBLE: Module = module!("assemble");
 static MERGE: Module = module!("merge");
 
-/// cuSPARSE's sort takes 2 ms however little it is given, and the host sorts this many in less.
+/// Comparing all pairs of this many takes less than cuSPARSE's sort, which costs a millisecond or two at any size.
 const FEW_TRIPLES: usize = 1 << 15;
 /// As in assemble.cu.
 const RUN_CELLS: usize = 1024;
@@ -21,21 +20,28 @@ const CUT_STEPS: usize = 11 * BLOCK_THREADS - 1;
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
-    /// Sorts the indices by row and then by column, stably, and returns where each triple came from.
-    fn sort_triples<T: Real>(&mut self, triples: Triples<T>) -> Result<Buffer> {
-        let order = Buffer::of::<i32>(&self.queue, triples.values.len())?;
-        self.count_up(order.span())?;
-        let (handle, down, across) = (self.sparse()?, triples.row_indices.pointer(), triples.column_indices.pointer());
-        let (m, n, count, mut bytes) = (int(triples.rows)?, int(triples.columns)?, int(triples.values.len())?, 0);
+    /// Writes the indices stably sorted by row and then by column, and where each triple came from.
+    fn sort_triples<T: Real>(&mut self, triples: Triples<T>, [down, across, order]: [Span<i32>; 3]) -> Result<()> {
+        let (m, n, count, mut bytes) = (int(triples.rows)?, int(triples.columns)?, int(order.len())?, 0);
+        if order.len() <= FEW_TRIPLES {
+            // SAFETY: checked spans of one length, and the ranks are a permutation.
+            return unsafe {
+                launch!(self, kernel!(ASSEMBLE, "sort_by_rank"), order.len().div_ceil(BLOCK_THREADS / WARP_THREADS);
+                    triples.row_indices, triples.column_indices, count, down, across, order)
+            };
+        }
+        self.queue.copy(triples.row_indices, down)?;
+        self.queue.copy(triples.column_indices, across)?;
+        self.count_up(order)?;
+        let (handle, down, across) = (self.sparse()?, down.pointer(), across.pointer());
         // SAFETY: indices that were found to be in range, and the workspace that cuSPARSE asks for.
         unsafe {
             call!(cusparse::cusparseXcoosort_bufferSizeExt(handle, m, n, count, down, across, &mut bytes))?;
             let workspace = self.workspace(bytes)?;
             call!(cusparse::cusparseXcoosortByRow(
-                handle, m, n, count, down, across, order.span::<i32>().pointer(), workspace.span::<u8>().pointer(),
-            ))?;
+                handle, m, n, count, down, across, order.pointer(), workspace.span::<u8>().pointer(),
+            ))
         }
-        Ok(order)
     }
 }
 
@@ -57,14 +63,13 @@ impl Assembly for CudaEngine {
     }
 
     fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr> {
-        let Triples { rows, columns, row_indices: down, column_indices: across, values } = triples;
-        if values.len().max(rows / 8) <= FEW_TRIPLES {
-            let (down, across, values) = (self.queue.read(down)?, self.queue.read(across)?, self.queue.read(values)?);
-            return OwnedCsr::from_host(&self.queue, &HostCsr::from_triples(rows, columns, &down, &across, &values)?);
-        }
-        let (order, count) = (self.sort_triples(triples)?, values.len());
-        let buffer = Buffer::of::<i32>(&self.queue, count + 1)?;
-        let marks = buffer.span::<i32>();
+        let (Triples { rows, columns, values, .. }, count) = (triples, triples.values.len());
+        // Each array is aligned as an allocation is, for cuSPARSE.
+        let stride = (count + 1).next_multiple_of(64);
+        let buffer = Buffer::of::<i32>(&self.queue, 4 * stride)?;
+        let [down, across, order] = [0, 1, 2].map(|array| buffer.span::<i32>().part(array * stride, count));
+        let marks = buffer.span::<i32>().part(3 * stride, count + 1);
+        self.sort_triples(triples, [down, across, order])?;
         // SAFETY: sorted triples, a mark for each, and a result with room for those that were marked.
         unsafe {
             launch!(self, kernel!(ASSEMBLE, "mark_places"), self.gpu.blocks_for(count); down, across, count, marks)?;
@@ -72,7 +77,7 @@ impl Assembly for CudaEngine {
             let result = OwnedCsr::new::<T>(&self.queue, rows, columns, nnz)?;
             let Csr { pattern, values: sums } = result.view::<T>();
             launch!(self, kernel!(ASSEMBLE, "join_triples", T), self.gpu.blocks_for(count.max(rows + 1));
-                down, across, order.span::<i32>(), values, count, marks, rows,
+                down, across, order, values, count, marks, rows,
                 pattern.row_pointers, pattern.column_indices, sums)?;
             Ok(result)
         }

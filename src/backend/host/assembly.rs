@@ -24,7 +24,11 @@ impl Assembly for HostEngine {
     fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr> {
         let Triples { rows, columns, row_indices, column_indices, values } = triples;
         let built = HostCsr::from_triples(rows, columns, slice(row_indices), slice(column_indices), slice(values))?;
-        OwnedCsr::from_host(&self.queue, &built)
+        let result = OwnedCsr::new::<T>(&self.queue, rows, columns, built.values.len())?;
+        self.queue.write(&built.row_pointers, result.row_pointers.span())?;
+        self.queue.write(&built.column_indices, result.column_indices.span())?;
+        self.queue.write(&built.values, result.values.span())?;
+        Ok(result)
     }
 
     fn compress_grid<T: Real>(&mut self, Grid { cells, rows, columns }: Grid<T>) -> Result<OwnedCsr> {

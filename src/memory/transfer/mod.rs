@@ -13,9 +13,11 @@ mod recode;
 mod staging;
 #[cfg(target_arch = "x86_64")]
 mod streaming;
+mod together;
 
 pub use recode::Recoding;
 pub use staging::pinned_bytes;
+pub use together::{Download, download_all};
 
 use crate::backend::{Queue, Span};
 use crate::error::Result;

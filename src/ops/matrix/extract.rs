@@ -6,8 +6,8 @@ use super::create::locate_rows;
 use crate::backend::{Span, Sparse, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::Call;
-use crate::memory::transfer::HostMemory;
-use crate::ops::copy::{device_to_host, download};
+use crate::memory::transfer::{Download, HostMemory, Recoding, download_all};
+use crate::ops::copy::{device_to_host, download, recoding, require_room};
 use crate::options::{Conversion, Precision};
 use crate::real::{Real, with_real};
 use std::cmp::Ordering;
@@ -112,14 +112,23 @@ pub fn to_array(
 
 /// The values of a boolean matrix come back as ones.
 pub fn to_csr(call: &mut Call, a: &Stored, row_pointers: Host, column_indices: Host, values: Host) -> Result<()> {
-    let (source, index_bytes) = (a.csr_pointers(call)?, size_of::<i32>() as u64);
-    download(call, source.row_pointers, row_pointers, (source.rows as u64 + 1) * index_bytes)?;
-    download(call, source.column_indices, column_indices, source.nnz as u64 * index_bytes)?;
+    let source = a.csr_pointers(call)?;
+    let starts = call.read::<i32>("the matrix", source.row_pointers, source.rows + 1)?.bytes();
+    let indices = call.read::<i32>("the matrix", source.column_indices, source.nnz)?.bytes();
+    let mut parts: Vec<Download> =
+        vec![(starts, row_pointers, Recoding::None), (indices, column_indices, Recoding::None)];
     match a.element() {
-        Some(precision) => device_to_host(call, precision, source.values, values, source.nnz, Conversion::Auto),
+        Some(precision) => {
+            let stored = with_real!(precision, T => a.read::<T>(call)?.bytes());
+            parts.push((stored, values, recoding(precision, Conversion::Auto)));
+        }
         None => values.write(&mut |bytes| {
             bytes.chunks_exact_mut(size_of::<f64>()).for_each(|value| value.copy_from_slice(&1_f64.to_ne_bytes()));
             Ok(())
-        }),
+        })?,
     }
+    for (source, target, recoding) in &parts {
+        require_room("an array", *target, recoding.host_bytes(source.len()))?;
+    }
+    download_all(call.queue(), &mut parts)
 }
