@@ -3,6 +3,7 @@
 use crate::error::{Result, refuse};
 use crate::real::Real;
 use rayon::prelude::*;
+use std::sync::OnceLock;
 
 /// The most rows, columns or entries that 32-bit indices can describe.
 pub const INDEX_LIMIT: usize = i32::MAX as usize;
@@ -49,7 +50,7 @@ impl<T: Real> HostCsr<T> {
             placed_columns[*cursor as usize] = column_indices[at];
             placed_values[*cursor as usize] = values[at];
         }
-        Ok(Self { rows, columns, row_pointers, column_indices: placed_columns, values: placed_values }.canonical())
+        Self { rows, columns, row_pointers, column_indices: placed_columns, values: placed_values }.canonical()
     }
 
     /// Refuses arrays that are not those of a CSR matrix of this shape.
@@ -69,8 +70,8 @@ impl<T: Real> HostCsr<T> {
     }
 
     /// Sorts each row with its values, and sums duplicates. The row pointers must be valid.
-    pub fn canonical(mut self) -> Self {
-        sort_rows(&self.row_pointers, &mut self.column_indices, &mut self.values);
+    pub fn canonical(mut self) -> Result<Self> {
+        sort_rows(&self.row_pointers, &mut self.column_indices, &mut self.values)?;
         let (mut kept, mut start) = (0, 0);
         for end in &mut self.row_pointers[1..] {
             let first = kept;
@@ -87,7 +88,7 @@ impl<T: Real> HostCsr<T> {
         }
         self.column_indices.truncate(kept);
         self.values.truncate(kept);
-        self
+        Ok(self)
     }
 }
 
@@ -113,17 +114,28 @@ pub(crate) fn bad_column(name: &str, at: usize, found: i32, base: i32, columns: 
 }
 
 /// Sorts the columns of each row, stably and with their payload. The slices start at the first row's first entry.
-pub(crate) fn sort_rows<T: Copy + Send>(row_pointers: &[i32], columns: &mut [i32], payload: &mut [T]) {
-    for_each_row(row_pointers, columns, payload, Vec::new, |entries: &mut Vec<(i32, T)>, _, columns, payload| {
-        if !columns.is_sorted() {
-            entries.clear();
-            entries.extend(columns.iter().copied().zip(payload.iter().copied()));
-            entries.sort_by_key(|entry| entry.0);
-            for (at, &entry) in entries.iter().enumerate() {
-                (columns[at], payload[at]) = entry;
-            }
+pub(crate) fn sort_rows<T: Copy + Send>(row_pointers: &[i32], columns: &mut [i32], payload: &mut [T]) -> Result<()> {
+    let too_long = OnceLock::new();
+    for_each_row(row_pointers, columns, payload, Vec::new, |entries: &mut Vec<(i32, u32, T)>, _, columns, payload| {
+        if columns.is_sorted() {
+            return;
+        }
+        entries.clear();
+        if entries.try_reserve_exact(columns.len()).is_err() {
+            too_long.get_or_init(|| columns.len());
+            return;
+        }
+        entries.extend((0..columns.len()).map(|at| (columns[at], at as u32, payload[at])));
+        // The stable sort allocates, and would end the JVM if it could not.
+        entries.sort_unstable_by_key(|&(column, at, _)| (column, at));
+        for (at, &entry) in entries.iter().enumerate() {
+            (columns[at], _, payload[at]) = entry;
         }
     });
+    if let Some(length) = too_long.get() {
+        refuse!("the host has no room to sort a row of {length} entries");
+    }
+    Ok(())
 }
 
 /// Hands each row's own part of two entry arrays to `body`, in parallel, with scratch that rows share.

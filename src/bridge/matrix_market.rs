@@ -22,6 +22,6 @@ natives! {
             refuse!("there is no form with layout {layout}, field {field} and symmetry {symmetry}");
         };
         let matrix = HostCsr { rows, columns, row_pointers: rowPointers, column_indices: columnIndices, values };
-        matrix_market::write_file(path.as_ref(), &matrix.validated()?.canonical(), form)
+        matrix_market::write_file(path.as_ref(), &matrix.validated()?.canonical()?, form)
     }
 }

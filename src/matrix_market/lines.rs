@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::io::{self, BufRead, BufReader, Read};
+use std::{cell::Cell, rc::Rc};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
@@ -13,6 +14,16 @@ pub(super) struct Lines<'a> {
     line: Vec<u8>,
     number: u64,
     after_carriage_return: bool,
+    stored_bytes: Rc<Cell<u64>>,
+}
+
+/// Adds up the bytes that pass through it.
+struct Counted<R>(R, Rc<Cell<u64>>);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| self.1.set(self.1.get() + count as u64))
+    }
 }
 
 impl<'a> Lines<'a> {
@@ -20,11 +31,17 @@ impl<'a> Lines<'a> {
         let mut start = Vec::new();
         source.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start).map_err(Error::Io)?;
         let gzipped = start == GZIP_MAGIC;
-        let source = io::Cursor::new(start).chain(source);
+        let stored_bytes = Rc::default();
+        let source = Counted(io::Cursor::new(start).chain(source), Rc::clone(&stored_bytes));
         let bytes: Box<dyn Read> = if gzipped { Box::new(MultiGzDecoder::new(source)) } else { Box::new(source) };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         let source = BufReader::with_capacity(MAX_LINE, Box::new(text) as Box<dyn Read>);
-        Ok(Self { source, line: Vec::new(), number: 0, after_carriage_return: false })
+        Ok(Self { source, line: Vec::new(), number: 0, after_carriage_return: false, stored_bytes })
+    }
+
+    /// How much of the file has been read, before it is decompressed.
+    pub fn stored_bytes(&self) -> u64 {
+        self.stored_bytes.get()
     }
 
     /// Parses the next line that is not blank, if there is one.

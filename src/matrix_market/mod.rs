@@ -23,6 +23,8 @@ pub const MAX_ENTRIES: u64 = i32::MAX as u64 - 8;
 pub const MAX_LINE: usize = 1 << 16;
 /// The longest run of comments and blank lines, in bytes: a small gzip file could hold them almost without end.
 pub const MAX_SKIPPED: usize = 1 << 24;
+/// The most coordinate entries that a gzipped file may hold beyond one for each of its bits.
+pub const MAX_REPEATS: u64 = 1 << 20;
 
 /// Why a line is wrong. The reader adds the line's number.
 type Parsed<T> = std::result::Result<T, String>;

@@ -2,7 +2,7 @@
 
 use super::lines::{Lines, Words};
 use super::number::{parse_count, parse_integer, parse_real};
-use super::{Field, Form, Layout, MAX_ENTRIES, Parsed, Symmetry, naming};
+use super::{Field, Form, Layout, MAX_ENTRIES, MAX_REPEATS, Parsed, Symmetry, naming};
 use crate::csr::HostCsr;
 use crate::error::{Error, Result};
 use std::{collections::HashSet, fs::File, io::Read, path::Path};
@@ -34,6 +34,14 @@ pub fn read(source: impl Read) -> Result<HostCsr<f64>> {
         })?;
         if entry.is_none() {
             return Err(lines.error(format!("the file is truncated: it ends after {seen} of {} entries", size.entries)));
+        }
+        // Gzip spends at least a bit on a line that it has not seen before, so only repeats can pass this.
+        if form.layout == Layout::Coordinate && seen > MAX_REPEATS + 8 * lines.stored_bytes() {
+            return Err(lines.error(format!(
+                "{} bytes of gzip hold over {seen} entries, as only a bomb of repeats does: \
+                 decompress the file first if you trust it",
+                lines.stored_bytes()
+            )));
         }
     }
     // Reading to the end also verifies gzip's checksum.

@@ -203,6 +203,13 @@ fn endless_input_is_refused() {
 }
 
 #[test]
+fn a_bomb_of_repeated_entries_is_refused_but_the_same_text_is_read() {
+    let text = file("coordinate pattern general", "9 9 2000000") + &"1 1\n".repeat(2_000_000);
+    assert!(refusal(&gzip(text.as_bytes())[..]).1.contains("decompress the file first"));
+    assert_eq!(read(text.as_bytes()).unwrap().values, [2e6]);
+}
+
+#[test]
 fn gzip_that_is_cut_or_fails_its_checksum_is_refused() {
     let mut packed = gzip(CLEAN.as_bytes());
     for length in 2..packed.len() {

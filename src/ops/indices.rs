@@ -92,7 +92,7 @@ pub fn sort_columns(call: &mut Call, a: CsrPtr, permutation: Ptr) -> Result<()> 
     let queue = call.queue();
     let mut sorted = queue.read(column_indices)?;
     let mut moved = if permutation.is_empty() { zeros(a.nnz)? } else { queue.read(permutation)? };
-    sort_rows(&queue.read(row_pointers)?, &mut sorted, &mut moved);
+    sort_rows(&queue.read(row_pointers)?, &mut sorted, &mut moved)?;
     queue.write(&sorted, column_indices)?;
     queue.write(&moved[..permutation.len()], permutation)
 }
