@@ -120,9 +120,11 @@ impl Library {
             let &(home, major) = installation();
             let others =
                 PLACES.iter().filter(|place| place.is_system() || major_at(place).is_none_or(|at| at == major));
-            let advice = "install NVIDIA's CUDA 12 or 13 libraries, or name their folder with -Dferrule.cuda.path";
+            let usable = if home.is_some() || newest_major() == 12 { &major.to_string() } else { "12 or 13" };
+            let advice =
+                format!("install NVIDIA's CUDA {usable} libraries, or name their folder with -Dferrule.cuda.path");
             let others = others.filter(|&place| !home.is_some_and(|home| std::ptr::eq(home, place)));
-            self.open(self.files[major - 12], home.into_iter().chain(others), advice)
+            self.open(self.files[major - 12], home.into_iter().chain(others), &advice)
         })
     }
 
@@ -132,7 +134,6 @@ impl Library {
         places: impl Iterator<Item = &'a Place>,
         advice: &str,
     ) -> std::result::Result<libloading::Library, Failure> {
-        let mut looked = String::new();
         for place in places {
             match place.find(file).map(|path| open_file(&path)) {
                 Some(Ok(library)) => {
@@ -143,10 +144,17 @@ impl Library {
                     let message = format!("{} ({file}) cannot be loaded: {advice}\n  {why}", self.name);
                     return Err(Failure { is_installed: true, message });
                 }
-                _ => looked += &format!("\n  looked in {place}"),
+                _ => {}
             }
         }
-        Err(Failure { is_installed: false, message: format!("{} ({file}) was not found: {advice}{looked}", self.name) })
+        let mut message = format!("{} ({file}) was not found: {advice}", self.name);
+        for place in PLACES.iter().filter(|place| place.may_hold_driver() || !std::ptr::eq(self, &DRIVER)) {
+            let _ = match place.versions_of(file).join(" and ") {
+                others if others.is_empty() => write!(message, "\n  looked in {place}"),
+                others => write!(message, "\n  looked in {place}, which has {others} of another CUDA version"),
+            };
+        }
+        Err(Failure { is_installed: false, message })
     }
 
     fn version(&self) -> Result<String> {

@@ -22,6 +22,14 @@ impl Place {
         }
     }
 
+    /// The names under which this place has `file`, in any major version.
+    pub fn versions_of(&self, file: &str) -> Vec<String> {
+        let stem = file.trim_end_matches(|last: char| last.is_ascii_digit());
+        let patterns = [format!("{stem}[0-9]"), format!("{stem}[0-9][0-9]")];
+        let paths = self.folders.iter().flat_map(|folder| patterns.iter().flat_map(|name| matches(folder, name)));
+        paths.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned())).collect()
+    }
+
     pub fn is_system(&self) -> bool {
         self.root.is_none()
     }
