@@ -1,0 +1,166 @@
+package dev.ferrule.installing;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.ferrule.CudaSupportFunctions;
+import dev.ferrule.Device;
+import dev.ferrule.DevicePointer;
+import dev.ferrule.Precision;
+import dev.ferrule.UnavailableException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** How the driver and NVIDIA's libraries are found, and what is said when they are not. */
+class CudaLibrariesTest {
+    private final Map<String, String> variables = new HashMap<>();
+
+    @TempDir
+    Path home;
+
+    /** Multiplies in double precision, then single, then double again. */
+    static final class Axpy {
+        public static void main(String[] arguments) {
+            try (Device device = Device.open(); DevicePointer x = device.allocate(64);
+                    DevicePointer y = device.allocate(64)) {
+                for (Precision precision : List.of(Precision.DOUBLE, Precision.SINGLE, Precision.DOUBLE)) {
+                    try {
+                        CudaSupportFunctions.of(precision).cublasaxpy(device, 8, 2, x, 1, y, 1);
+                        System.out.println(precision + " ran on " + device.name());
+                    } catch (UnavailableException e) {
+                        System.out.println(e.getMessage());
+                    }
+                }
+            }
+        }
+    }
+
+    private Run java(Object... arguments) throws Exception {
+        ProcessBuilder builder = Run.command(arguments);
+        builder.command().add(0, Run.JAVA.toString());
+        builder.environment().clear();
+        builder.environment().putAll(variables);
+        builder.environment().put("HOME", home.toString());
+        return Run.of(builder).succeeded();
+    }
+
+    private Run info(String cudaPath) throws Exception {
+        return java("-Dferrule.cuda.path=" + cudaPath, "-jar", Run.JAR, "info");
+    }
+
+    private Run axpy(String cudaPath) throws Exception {
+        return java("-Dferrule.cuda.path=" + cudaPath, "--enable-native-access=ALL-UNNAMED", "-cp",
+            System.getProperty("java.class.path"), Axpy.class.getName());
+    }
+
+    private Path driver(int version) throws Exception {
+        return Stubs.driver(home.resolve("driver"), version);
+    }
+
+    private Path toolkit(int major, int minor) throws Exception {
+        return Stubs.toolkit(home.resolve("cuda-" + major + "." + minor), major, minor);
+    }
+
+    private static void assertUses(Run info, String version, Path folder) {
+        for (String library : List.of("cuBLAS", "cuSPARSE", "cuSOLVER")) {
+            info.hasLine(library + " " + version + ".0: " + folder + "/lib");
+        }
+    }
+
+    private void assumeNoSystemCuda() throws Exception {
+        assumeTrue(info("").find("(?m)^(cuBLAS \\d)").isEmpty(), "CUDA is installed for the whole system");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"12000, 12, 0", "12000, 12, 9", "13000, 12, 4", "13000, 13, 0", "13000, 13, 2"})
+    void oneJarServesEachToolkitFromAPrivateFolder(int driver, int major, int minor) throws Exception {
+        Path toolkit = toolkit(major, minor);
+        String path = driver(driver) + ":" + toolkit;
+        assertUses(info(path).hasLine("backend: cuda").hasLine(home.resolve("driver/libcuda.so.1")),
+            major + "." + minor, toolkit);
+        axpy(path).firstLine().hasLine("DOUBLE ran on Stub GPU");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FERRULE_CUDA_PATH, lib64", "FERRULE_CUDA_PATH, nvidia/cu13/lib", "CUDA_HOME, targets/x86_64-linux/lib",
+        "CUDA_PATH, lib64", "CONDA_PREFIX, lib", "VIRTUAL_ENV, lib/python3.12/site-packages/nvidia/cu13/lib",
+        "PYTHONPATH, nvidia/cu13/lib", "LD_LIBRARY_PATH, ''"})
+    void aVariableLeadsToTheLibraries(String variable, String layout) throws Exception {
+        variables.put(variable, home.resolve("root").toString());
+        variables.merge("LD_LIBRARY_PATH", driver(13000).toString(), (first, second) -> first + ":" + second);
+        Path toolkit = Stubs.toolkit(home.resolve("root").resolve(layout), 13, 0);
+        assertUses(java("-jar", Run.JAR, "info"), "13.0", toolkit);
+    }
+
+    @Test
+    void theFolderOfTheDocumentedCommandNeedsNoSetting() throws Exception {
+        String target = new Run(0, Files.readString(Path.of("docs/installing.md"))).find("--target ~/(\\S+)").get(0);
+        Path toolkit = Stubs.toolkit(home.resolve(target).resolve("nvidia/cu13/lib"), 13, 0);
+        assertUses(info(driver(13000).toString()), "13.0", toolkit);
+    }
+
+    @Test
+    void aToolkitThatIsTooNewForTheDriverIsPassedOver() throws Exception {
+        Path usable = toolkit(12, 6);
+        assertUses(info(driver(12040) + ":" + toolkit(13, 0) + ":" + usable), "12.6", usable);
+    }
+
+    @Test
+    void twoMajorVersionsAreNeverMixed() throws Exception {
+        assumeNoSystemCuda();
+        Path partial = toolkit(13, 0);
+        Files.delete(partial.resolve("libcusparse.so.12"));
+        info(driver(13000) + ":" + partial + ":" + toolkit(12, 6)).hasLine("cuBLAS 13.0.0")
+            .hasLine("cuSPARSE (libcusparse.so.12) was not found");
+    }
+
+    @Test
+    void aMissingLibraryIsNamedInTheFirstLineWithWhatToDo() throws Exception {
+        assumeNoSystemCuda();
+        axpy(driver(13000).toString()).hasLine("looked in " + home.resolve("driver")).firstLine()
+            .hasLine("cuBLAS (libcublas.so.13) was not found", "install", "-Dferrule.cuda.path");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"12040, 13, libcublas.so.12", "13000, 11, libcublas.so.13"})
+    void aToolkitOfTheWrongVersionIsReportedWithWhatIsNeeded(int driver, int major, String needed) throws Exception {
+        assumeNoSystemCuda();
+        Path toolkit = toolkit(major, 0);
+        axpy(driver(driver) + ":" + toolkit).hasLine("looked in " + toolkit, "which has libcublas.so." + major)
+            .firstLine().hasLine(needed, "was not found", driver < 13000 ? "CUDA 12 libraries" : "CUDA 12 or 13");
+    }
+
+    @Test
+    void aDamagedLibraryIsReportedAndNotPassedOver() throws Exception {
+        Path toolkit = toolkit(13, 0);
+        Path damaged = Files.writeString(toolkit.resolve("libcublas.so.13"), "not a library");
+        axpy(driver(13000) + ":" + toolkit).hasLine(damaged).firstLine().hasLine("cuBLAS", "cannot be loaded");
+    }
+
+    @Test
+    void anOldDriverIsRefusedWithBothVersions() throws Exception {
+        info(driver(11080).toString()).hasLine("it is for CUDA 11, not 12", "-Dferrule.backend=host");
+    }
+
+    @Test
+    void aMissingSymbolFailsOnlyItsOwnCall() throws Exception {
+        String ran = "DOUBLE ran on Stub GPU";
+        assertEquals(List.of(ran, "cublasSaxpy_v2 is missing from cuBLAS 12.1.0: install a newer one", ran),
+            axpy(driver(12010) + ":" + toolkit(12, 1)).output().lines().toList());
+    }
+
+    @Test
+    void theLogSaysWhereEachLibraryCameFrom() throws Exception {
+        variables.put("FERRULE_LOG", "info");
+        Path toolkit = toolkit(13, 0);
+        axpy(driver(13000) + ":" + toolkit).hasLine("loaded libcublas.so.13 from " + toolkit);
+    }
+}
