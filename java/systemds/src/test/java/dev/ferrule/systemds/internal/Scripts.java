@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.common.Types.FileFormat;
 import org.apache.sysds.common.Types.ValueType;
+import org.apache.sysds.runtime.instructions.gpu.context.CudaMemoryAllocator;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
 import org.apache.sysds.runtime.lineage.Lineage;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
@@ -91,6 +92,7 @@ final class Scripts {
         HDFSTool.deleteFileWithMTDIfExistOnHDFS("R");
         Statistics.reset();
         Lineage.resetInternalState();
+        CudaMemoryAllocator.resetUnusableFreeMemory();
         printed.reset();
         List<String> command = new ArrayList<>(
             List.of("-f", "case.dml", "-config", "config.xml", "-exec", "singlenode", "-stats", "100"));

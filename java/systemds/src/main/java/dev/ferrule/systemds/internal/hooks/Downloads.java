@@ -59,14 +59,16 @@ public final class Downloads {
             return block.recomputeNonZeros();
         }
         LongAdder nonZeros = new LongAdder();
-        Ranges.forEach(cells.length, true, (first, end) -> {
-            int found = 0;
-            for (int i = first; i < end; i++) {
-                found += cells[i] != 0 ? 1 : 0;
-            }
-            nonZeros.add(found);
-        });
+        Ranges.forEach(cells.length, true, (first, end) -> nonZeros.add(count(cells, first, end)));
         block.setNonZeros(nonZeros.sum());
         return nonZeros.sum();
+    }
+
+    static int count(double[] cells, int first, int end) {
+        int found = 0;
+        for (int i = first; i < end; i++) {
+            found += cells[i] != 0 ? 1 : 0;
+        }
+        return found;
     }
 }

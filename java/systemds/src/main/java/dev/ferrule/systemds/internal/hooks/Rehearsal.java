@@ -56,7 +56,20 @@ final class Rehearsal implements AutoCloseable {
             routines.hostToDevice(device, values, cells);
             routines.deviceToHost(device, cells, values, false);
         }
-        Ranges.forEach(0, true, (first, end) -> { });
+    }
+
+    /** The loops on the host that go with transfers. */
+    static void repeatPacking() {
+        Runnable packing = HostCsr.rehearsal();
+        double[] cells = IntStream.range(0, SIDE).mapToDouble(i -> i % 8).toArray();
+        Ranges.forEach(0, true, (first, end) -> Downloads.count(cells, first, end));
+        // A busy compiler asks for several times as many rounds, and these are cheap.
+        for (int i = 0; i < 8; i++) {
+            WarmUp.repeat(() -> {
+                packing.run();
+                Downloads.count(cells, 0, cells.length);
+            });
+        }
     }
 
     void launch(CUmodule module) {

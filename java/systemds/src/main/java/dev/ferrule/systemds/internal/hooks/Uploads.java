@@ -2,15 +2,12 @@ package dev.ferrule.systemds.internal.hooks;
 
 import static dev.ferrule.jcuda.internal.Pointers.devicePointer;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
 import jcuda.Pointer;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.compress.CompressedMatrixBlock;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.data.DenseBlock;
 import org.apache.sysds.runtime.data.DenseBlockFP64;
-import org.apache.sysds.runtime.data.SparseBlock;
 import org.apache.sysds.runtime.data.SparseBlockCSR;
 import org.apache.sysds.runtime.instructions.gpu.context.CSRPointer;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
@@ -21,11 +18,7 @@ import org.apache.sysds.utils.GPUStatistics;
 
 /** Copies a matrix to the device, whichever of SystemDS's layouts it has. */
 public final class Uploads {
-    private static final int ITEMS_FOR_THREADS = 1 << 15;
     private static final int SPARSE_ARRAYS = 3;
-
-    private record Entries(int[] columns, double[] values) {
-    }
 
     private Uploads() {
     }
@@ -91,65 +84,22 @@ public final class Uploads {
 
     private static int uploadSparse(MatrixBlock block, GPUObject target, GPUContext context, boolean inParallel) {
         long start = System.nanoTime();
-        int rows = block.getNumRows();
-        SparseBlock sparse = block.getSparseBlock();
-        int[] rowPointers = rowPointers(sparse, rows, inParallel);
-        long packingTime = System.nanoTime() - start;
-        CSRPointer arrays = CSRPointer.allocateEmpty(context, rowPointers[rows], rows, false);
-        target.setSparseMatrixCudaPointer(arrays);
-        target.getMatrixObject().getDataCharacteristics()
-            .setNonZeros(block.getNonZeros() < 0 ? arrays.nnz : block.getNonZeros());
-        if (arrays.nnz == 0) {
-            return 0;
-        }
-        long packingStart = System.nanoTime();
-        Entries entries = pack(sparse, rowPointers, inParallel && arrays.nnz > ITEMS_FOR_THREADS);
-        packingTime += System.nanoTime() - packingStart;
-        Gpus.of(context).upload(rowPointers, devicePointer(arrays.rowPtr));
-        Gpus.of(context).upload(entries.columns, devicePointer(arrays.colInd));
-        LibMatrixCUDA.cudaSupportFunctions.hostToDevice(context, entries.values, arrays.val, null);
-        if (DMLScript.STATISTICS && !(sparse instanceof SparseBlockCSR)) {
-            GPUStatistics.cudaSparseConversionTime.add(packingTime);
+        HostCsr packed = HostCsr.of(block.getSparseBlock(), block.getNumRows(), inParallel);
+        int entries = packed.values().length;
+        if (DMLScript.STATISTICS && entries > 0 && !(block.getSparseBlock() instanceof SparseBlockCSR)) {
+            GPUStatistics.cudaSparseConversionTime.add(System.nanoTime() - start);
             GPUStatistics.cudaSparseConversionCount.increment();
         }
-        return SPARSE_ARRAYS;
-    }
-
-    /** Counts what the rows hold, since the block's own count leaves out stored zeros and can be stale. */
-    private static int[] rowPointers(SparseBlock sparse, int rows, boolean inParallel) {
-        int[] pointers = new int[rows + 1];
-        Ranges.forEach(sparse == null ? 0 : Math.min(rows, sparse.numRows()), inParallel && rows > ITEMS_FOR_THREADS,
-            (first, end) -> {
-                for (int row = first; row < end; row++) {
-                    pointers[row + 1] = sparse.isEmpty(row) ? 0 : sparse.size(row);
-                }
-            });
-        long total = 0;
-        for (int row = 1; row <= rows; row++) {
-            total += pointers[row];
-            pointers[row] = (int) total;
+        CSRPointer arrays = CSRPointer.allocateEmpty(context, entries, block.getNumRows(), false);
+        target.setSparseMatrixCudaPointer(arrays);
+        target.getMatrixObject().getDataCharacteristics()
+            .setNonZeros(block.getNonZeros() < 0 ? entries : block.getNonZeros());
+        if (entries == 0) {
+            return 0;
         }
-        pointers[rows] = LibMatrixCUDA.toInt(total);
-        return pointers;
-    }
-
-    /** Whole arrays bypass the young generation. Many parts would start a collection that copies every row. */
-    private static Entries pack(SparseBlock sparse, int[] rowPointers, boolean inParallel) {
-        int rows = rowPointers.length - 1;
-        CompletableFuture<int[]> columns = CompletableFuture.supplyAsync(() -> new int[rowPointers[rows]],
-            inParallel ? ForkJoinPool.commonPool() : Runnable::run);
-        double[] values = new double[rowPointers[rows]];
-        Entries entries = new Entries(columns.join(), values);
-        Ranges.forEach(rows, inParallel, (first, end) -> {
-            for (int row = first; row < end; row++) {
-                int length = rowPointers[row + 1] - rowPointers[row];
-                if (length > 0) {
-                    int from = sparse.pos(row);
-                    System.arraycopy(sparse.indexes(row), from, entries.columns, rowPointers[row], length);
-                    System.arraycopy(sparse.values(row), from, values, rowPointers[row], length);
-                }
-            }
-        });
-        return entries;
+        Gpus.of(context).upload(packed.rowPointers(), devicePointer(arrays.rowPtr));
+        Gpus.of(context).upload(packed.columns(), devicePointer(arrays.colInd));
+        LibMatrixCUDA.cudaSupportFunctions.hostToDevice(context, packed.values(), arrays.val, null);
+        return SPARSE_ARRAYS;
     }
 }

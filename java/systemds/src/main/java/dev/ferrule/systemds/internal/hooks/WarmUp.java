@@ -11,13 +11,15 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import jcuda.driver.CUmodule;
 import jcuda.runtime.JCuda;
+import org.apache.commons.logging.LogFactory;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.instructions.gpu.GPUInstruction.GPUINSTRUCTION_TYPE;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
 
 /**
  * Starts the driver while SystemDS compiles a script, and then the libraries that its instructions will call, by
- * running them on a few zeros. Failures are dropped: the script meets them again if they matter.
+ * running them on a few zeros. Failures are only logged, at debug level: the script meets them again
+ * if they matter.
  */
 public final class WarmUp {
     private static final int MOST_ROUNDS = 6000;
@@ -70,11 +72,16 @@ public final class WarmUp {
     }
 
     static CompletableFuture<Void> inBackground(Runnable task) {
-        return CompletableFuture.runAsync(task, work -> {
+        CompletableFuture<Void> running = CompletableFuture.runAsync(task, work -> {
             Thread thread = ExitHook.guarded(work);
             thread.setDaemon(true);
             thread.start();
         });
+        running.exceptionally(failure -> {
+            LogFactory.getLog(WarmUp.class).debug("A warm-up failed", failure);
+            return null;
+        });
+        return running;
     }
 
     /** Runs a round often enough for the JVM to compile it, but only while the script has no use for the device. */
@@ -109,7 +116,10 @@ public final class WarmUp {
 
     private static void rehearse(Library library, Rehearsal rehearsal, int ordinal) {
         switch (library) {
-            case TRANSFERS -> load(rehearsal::transfer, ordinal);
+            case TRANSFERS -> {
+                load(rehearsal::transfer, ordinal);
+                Rehearsal.repeatPacking();
+            }
             case BLAS -> {
                 load(rehearsal::loadDense, ordinal);
                 rehearsal.repeatDense();
