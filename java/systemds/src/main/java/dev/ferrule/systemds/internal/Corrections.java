@@ -65,6 +65,8 @@ final class Corrections {
                 .at(CUDA, "getKernelParamsForReduceAll", after("Scans.limitBlocks")),
             new Patch("long-sizes")
                 .at(CUDA, "deviceCopy(Ljava/lang/String;", replace("Memory.copy"))
+                .at(CONTEXT + "ShadowBuffer", "isEligibleForBuffering",
+                    after("Memory.fitsShadowBuffer").passing("gpuObj", OBJECT))
                 .at(CUDA, "sliceDenseDense", 2, Rewrite.WIDEN_BYTE_COUNTS)
                 .at(DNN_INSTRUCTION, "processLstmInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS)
                 .at(DNN_INSTRUCTION, "processLstmBackwardInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS),
@@ -74,15 +76,10 @@ final class Corrections {
                 .at(CUDNN, "poolingBackward", instead("Cellwise.leaveGradientZero")),
             new Patch("nesterov-momentum")
                 .at(DNN_INSTRUCTION, "processNesterovUpdateInstruction", Rewrite.KEEP_FRACTION),
-            new Patch("no-shadow-buffer")
-                .at(CONTEXT + "ShadowBuffer", "isEligibleForBuffering", replace("Memory.useShadowBuffer")),
             new Patch("script-end")
                 .at(CONTEXT + "GPUMatrixMemoryManager", "getPointers(ZZ)",
                     replace("Memory.keptAfterScript").passing("gpuObjects", "java/util/HashSet"))
                 .at(CUDA, "resetFloatingPointPrecision", before("Memory.beforePrecisionIsSet")),
-            new Patch("unshared-copies")
-                .at(RUNTIME + "controlprogram/caching/CacheableData", "<init>(L" + RUNTIME,
-                    after("Memory.forgetDeviceCopies")),
             new Patch("lineage-keys")
                 .at(INSTRUCTION, "getLineageItem", after("LineageKeys.complete"))
                 .at(DNN_INSTRUCTION, "getLineageItem", after("LineageKeys.completeDnn")),

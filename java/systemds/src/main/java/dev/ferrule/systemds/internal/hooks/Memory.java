@@ -1,9 +1,7 @@
 package dev.ferrule.systemds.internal.hooks;
 
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +10,6 @@ import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaMemcpyKind;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.DMLRuntimeException;
-import org.apache.sysds.runtime.controlprogram.caching.CacheableData;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
 import org.apache.sysds.runtime.instructions.gpu.context.CSRPointer;
@@ -53,9 +50,10 @@ public final class Memory {
         JCuda.cudaMemset(output, 0, bytes((lastRow - firstRow + 1L) * (lastColumn - firstColumn + 1L)));
     }
 
-    /** A matrix that comes back from the shadow buffer counts as empty. SystemDS's buffer pool takes its place. */
-    public static boolean useShadowBuffer(ShadowBuffer buffer, boolean isEviction, boolean freesEagerly) {
-        return false;
+    /** The shadow buffer counts bytes in an int. A larger matrix is evicted to the buffer pool instead. */
+    public static boolean fitsShadowBuffer(boolean isEligible, ShadowBuffer buffer, boolean isEviction,
+            boolean freesEagerly, GPUObject matrix) {
+        return isEligible && matrix.getSizeOnDevice() <= Integer.MAX_VALUE;
     }
 
     /**
@@ -85,20 +83,6 @@ public final class Memory {
         if (DMLScript.FLOATING_POINT_PRECISION.equalsIgnoreCase("single")
                 != (LibMatrixCUDA.sizeOfDataType == Float.BYTES)) {
             Gpus.inUse().forEach(Memory::evictAll);
-        }
-    }
-
-    /** A copy that is about to be updated in place must not share its original's list of copies on devices. */
-    public static void forgetDeviceCopies(CacheableData<?> copy, CacheableData<?> original) {
-        if (!DMLScript.USE_ACCELERATOR) {
-            return;
-        }
-        try {
-            Field deviceCopies = CacheableData.class.getDeclaredField("_gpuObjects");
-            deviceCopies.setAccessible(true);
-            deviceCopies.set(copy, new HashMap<>());
-        } catch (ReflectiveOperationException e) {
-            throw new DMLRuntimeException(e);
         }
     }
 
