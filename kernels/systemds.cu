@@ -113,7 +113,8 @@ __device__ size_t band_end(size_t rows, size_t columns, size_t height) {
                                                 int left_shape, int right_shape, int operation) { \
         size_t i = thread_index(); \
         if (i >= (size_t)rows * columns) return; \
-        out[i] = combine(operation, left[broadcast(left_shape, i, columns)], right[broadcast(right_shape, i, columns)]); \
+        out[i] = combine(operation, left[broadcast(left_shape, i, columns)], \
+                         right[broadcast(right_shape, i, columns)]); \
     } \
     STAND_IN matrix_scalar_op_##suffix(const T* in, double scalar, T* out, int cells, int operation, int is_left) { \
         size_t i = thread_index(); \
@@ -131,7 +132,8 @@ __device__ size_t band_end(size_t rows, size_t columns, size_t height) {
         pick_in_block<Pick>(pick_among<Pick>(in, thread_index(), cells, (size_t)gridDim.x * blockDim.x), out); \
     } \
     STAND_IN reduce_row_##name##_##suffix(const T* in, T* out, unsigned rows, unsigned columns) { \
-        pick_in_block<Pick>(pick_among<Pick>(in + (size_t)blockIdx.x * columns, threadIdx.x, columns, blockDim.x), out); \
+        pick_in_block<Pick>( \
+            pick_among<Pick>(in + (size_t)blockIdx.x * columns, threadIdx.x, columns, blockDim.x), out); \
     } \
     STAND_IN reduce_col_##name##_##suffix(const T* in, T* out, unsigned rows, unsigned columns) { \
         size_t column = thread_index(); \
