@@ -13,6 +13,12 @@ pub enum Error {
          free something and call again"
     )]
     OutOfMemory { requested: usize, live: usize, cached: usize, free: usize },
+    /// NVIDIA's code found no room for memory of its own, and does not say how much it wanted.
+    #[error(
+        "out of device memory: {cause}, with {live} live, {cached} cached and {free} free; \
+         free something and call again"
+    )]
+    LibraryOutOfMemory { cause: String, live: usize, cached: usize, free: usize },
     #[error("{0}")]
     Unavailable(String),
     #[error("{function} failed with {name} ({code})")]

@@ -73,3 +73,11 @@ impl IndexBase {
         i32::from(self == Self::One)
     }
 }
+
+/// For an option that goes to NVIDIA's code as a plain int. That code may index a table by it, unchecked.
+pub fn known(name: &str, value: i32, range: std::ops::RangeInclusive<i32>) -> crate::error::Result<i32> {
+    if !range.contains(&value) {
+        crate::error::refuse!("{name} is {value}, but must be from {} to {}", range.start(), range.end());
+    }
+    Ok(value)
+}

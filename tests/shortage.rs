@@ -1,30 +1,28 @@
-//! Routines under a memory limit. The limit is the whole device's, so this executable has one test.
+//! Routines that run short of memory. The counters and the limit are the whole device's, so this executable has one test.
 
 mod common;
 
 use common::{Bench, Grid, in_both_precisions};
+use ferrule::backend::ration_allocations;
 use ferrule::error::{Error, Result};
 use ferrule::memory::{Call, Ptr};
 use ferrule::ops::{copy, dense, product, qr, sparse};
 use ferrule::options::Op::{Plain, Transpose};
 use ferrule::options::{Conversion, Direction, IndexBase, Side};
 
-/// Grants `routine` a little more room each time, so that it runs short at each of its allocations in turn, until it
-/// succeeds. No failure may leak. Returns the room that was enough.
+/// Grants `routine` one more allocation each time, so that it runs short at each in turn, until it succeeds. No
+/// failure may leak. Returns the number that was enough.
 fn squeeze<R>(bench: &Bench, mut routine: impl FnMut(&mut Call) -> Result<R>) -> usize {
     let device = bench.run(|call| call.device().trim().map(|()| call.device()));
-    let (live, mut room) = (device.usage().unwrap().live, 0);
+    let (live, mut granted) = (device.usage().unwrap().live, 0);
     loop {
-        device.set_limit(live + room);
+        ration_allocations(Some(granted));
         let outcome = bench.stream.run(&mut routine);
-        device.set_limit(usize::MAX);
-        assert_eq!(device.usage().unwrap().live, live, "with room for {room} bytes");
+        ration_allocations(None);
+        assert_eq!(device.usage().unwrap().live, live, "with {granted} allocations");
         match outcome {
-            Ok(_) => return room,
-            // That request is the first to have room next time.
-            Err(Error::OutOfMemory { requested, live: then, .. }) => {
-                room = (then + requested - live).max(room + room / 4)
-            }
+            Ok(_) => return granted,
+            Err(Error::OutOfMemory { .. }) => granted += 1,
             Err(error) => panic!("{error}"),
         }
     }
@@ -51,10 +49,10 @@ fn sparse_routines(bench: &Bench) {
     let result = |nnz| bench.download_csr(ferrule::ops::pattern::CsrPtr { nnz, ..c });
     let mut nnz = 0;
 
-    let room =
+    let allocations =
         squeeze(bench, |call| product::csrgemm(call, precision, Transpose, Plain, a, a, c).map(|count| nnz = count));
     let transposed = grid.op(Transpose);
-    assert!(room > 0);
+    assert!(allocations > 0);
     assert_eq!(result(nnz), transposed.times(&grid).csr_over(&transposed.abs().times(&grid.abs())));
     squeeze(bench, |call| sparse::csrgeam(call, precision, 1.0, a, 2.0, a, c).map(|count| nnz = count));
     assert_eq!(result(nnz), grid.plus(1.0, 2.0, &grid).csr());

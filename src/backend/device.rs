@@ -4,6 +4,7 @@ use super::Span;
 use super::cache::Cache;
 use super::cuda::Gpu;
 use crate::error::{Error, Result};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The back end's own name for a queue.
@@ -73,6 +74,15 @@ pub struct Usage {
     pub total: usize,
 }
 
+thread_local! {
+    static RATION: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// For tests: the calling thread finds no room after so many more allocations. `None` ends that.
+pub fn ration_allocations(count: Option<usize>) {
+    RATION.set(count);
+}
+
 /// Lives as long as the process.
 pub struct Device {
     pub ordinal: usize,
@@ -123,10 +133,28 @@ impl Device {
         }
     }
 
+    /// Handles and kernels take memory from outside the pool. Libraries report a lack of it under several statuses,
+    /// which mean that only on a device that is all but full.
+    #[cold]
+    pub fn explain(&self, error: Error) -> Error {
+        const ALL_BUT_FULL: usize = 256 << 20;
+        const SIGNS: [&str; 6] =
+            ["OUT_OF_MEMORY", "ALLOC", "INITIALIZ", "INTERNAL_ERROR", "EXECUTION_FAILED", "INSUFFICIENT_RESOURCES"];
+        let is_sign = matches!(&error, Error::Status { name, .. } if SIGNS.iter().any(|sign| name.contains(sign)));
+        if is_sign
+            && self.hardware.free_and_total_bytes().is_ok_and(|(free, _)| free < ALL_BUT_FULL)
+            && let Ok(Usage { live, cached, free, .. }) = self.trim().and_then(|()| self.usage())
+        {
+            return Error::LibraryOutOfMemory { cause: error.to_string(), live, cached, free };
+        }
+        error
+    }
+
     /// Takes a block from the pool and counts it. `None` means that there is no room.
     pub(super) fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {
         let within_limit = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= self.limit.load(Relaxed));
-        if within_limit(self.held.load(Relaxed)).is_none() {
+        let ration = RATION.replace(RATION.get().map(|left| left.saturating_sub(1)));
+        if ration == Some(0) || within_limit(self.held.load(Relaxed)).is_none() {
             return Ok(None);
         }
         let Some(address) = self.hardware.allocate(queue, bytes)? else { return Ok(None) };

@@ -7,6 +7,7 @@ mod buffer;
 mod cache;
 pub mod cuda;
 mod device;
+pub mod exit;
 mod extras;
 pub mod host;
 pub mod matrices;
@@ -16,7 +17,7 @@ mod views;
 mod visible;
 
 pub use buffer::{Buffer, OwnedCsr};
-pub use device::{Device, Hardware, QueueKind, RawFence, RawQueue, Usage};
+pub use device::{Device, Hardware, QueueKind, RawFence, RawQueue, Usage, ration_allocations};
 pub use extras::{Blas, Factor, Moves, Rows};
 pub use platform::{device, device_count, freest_device, is_cuda, report};
 pub use queue::{Fence, Queue};

@@ -23,6 +23,10 @@ natives! {
     fn allocate[call](bytes: u64) -> Ptr = copy::allocate;
     fn free(pointer: Ptr) = memory::free;
     fn trim[call]() { call.device().trim() }
+    fn rationAllocations(count: i32) {
+        backend::ration_allocations(count.try_into().ok());
+        Ok(())
+    }
     fn memoryUsage[call]() -> Vec<i64> {
         let Usage { live, cached, peak, free, total } = call.device().usage()?;
         Ok([live, cached, peak, free, total, transfer::pinned_bytes()].map(|bytes| bytes as i64).into())

@@ -41,7 +41,9 @@ fn try_throw(jvm: Jvm, routine: &str, error: &Error) -> Result<()> {
     let (class, (signature, detail)) = match error {
         Error::Invalid(_) => (c"dev/ferrule/InvalidArgumentException", plain),
         Error::Closed(_) => (c"dev/ferrule/ClosedException", plain),
-        Error::OutOfMemory { .. } => (c"dev/ferrule/OutOfDeviceMemoryException", plain),
+        Error::OutOfMemory { .. } | Error::LibraryOutOfMemory { .. } => {
+            (c"dev/ferrule/OutOfDeviceMemoryException", plain)
+        }
         Error::Unavailable(_) => (c"dev/ferrule/UnavailableException", plain),
         Error::Status { code, .. } | Error::Lost { code, .. } => {
             (c"dev/ferrule/CudaStatusException", (c"(Ljava/lang/String;I)V", jvalue { i: *code }))

@@ -86,13 +86,11 @@ natives! {
     fn potrs[call](precision: Precision, uplo: Fill, n: usize, nrhs: usize, a: Ptr, lda: usize, b: Ptr, ldb: usize,
         info: Ptr) = factor::potrs;
     fn geqrf[call](precision: Precision, m: usize, n: usize, a: Ptr, lda: usize, tau: Ptr, info: Ptr) {
-        factor::clear_info(call, info)?;
-        qr::geqrf(call, precision, m, n, a, lda, tau, Ptr::NULL, 0)
+        factor::with_info(call, info, |call| qr::geqrf(call, precision, m, n, a, lda, tau, Ptr::NULL, 0))
     }
     fn ormqr[call](precision: Precision, side: Side, trans: Op, m: usize, n: usize, k: usize, a: Ptr, lda: usize,
         tau: Ptr, c: Ptr, ldc: usize, info: Ptr) {
-        factor::clear_info(call, info)?;
-        qr::ormqr(call, precision, side, trans, m, n, k, a, lda, tau, c, ldc)
+        factor::with_info(call, info, |call| qr::ormqr(call, precision, side, trans, m, n, k, a, lda, tau, c, ldc))
     }
 
     fn gather[call](precision: Precision, nnz: usize, y: Ptr, xVal: Ptr, xInd: Ptr, idxBase: IndexBase)

@@ -19,6 +19,10 @@ struct Stream {
 
 static TABLE: RwLock<FxHashMap<u64, Arc<Stream>>> = RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
 
+fn is_any_busy() -> bool {
+    TABLE.try_read().is_none_or(|streams| streams.values().any(|stream| stream.engine.is_locked()))
+}
+
 impl StreamId {
     pub fn open(ordinal: usize) -> Result<Self> {
         Self::create(ordinal, QueueKind::Detached)
@@ -42,6 +46,7 @@ impl StreamId {
     }
 
     fn create(ordinal: usize, kind: QueueKind) -> Result<Self> {
+        backend::exit::IS_CALL_IN_FLIGHT.get_or_init(|| is_any_busy);
         let queue = Queue::new(backend::device(ordinal)?, kind)?;
         let (id, engine) = (queue.id, Mutex::new(Some(Engine::new(Arc::clone(&queue)))));
         TABLE.write().insert(id, Arc::new(Stream { queue, kind, engine }));
@@ -63,7 +68,8 @@ impl StreamId {
         let mut engine = stream.engine.lock();
         let engine = engine.as_mut().ok_or_else(|| self.closed())?;
         stream.queue.device.hardware.bind()?;
-        body(&mut Call::new(&stream.queue, engine))
+        let outcome = body(&mut Call::new(&stream.queue, engine));
+        outcome.map_err(|error| stream.queue.device.explain(error))
     }
 
     fn find(self) -> Result<Arc<Stream>> {

@@ -1,14 +1,14 @@
 //! Batches of small routines, and products of mixed types. The host, and a GPU with nothing to multiply, go through
 //! a batch one routine at a time.
 
+use super::dense;
 use super::operand::MatrixOperand;
 use super::runtime::{gpu, needs_gpu};
-use super::{dense, factor};
 use crate::backend::cuda::{CudaEngine, Typed};
-use crate::backend::{Engine, Matrix, Span};
+use crate::backend::{Engine, Factor, Matrix, Span, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
-use crate::options::{Op, Precision};
+use crate::options::{Op, Precision, known};
 use crate::real::{Real, with_real};
 
 /// A product's numbers: C = alpha op(A) op(B) + beta C, where op(A) is m x k and op(B) is k x n.
@@ -42,11 +42,22 @@ impl Product {
         gpu(call).is_some() && alpha != 0.0 && count > 0 && !self.sizes.contains(&0)
     }
 
+    /// Checks the whole batch first, so that a refusal leaves none of it done.
     #[rustfmt::skip]
-    fn one(self, call: &mut Call, precision: Precision, [alpha, beta]: [f64; 2], [a, b, c]: [Ptr; 3]) -> Result<()> {
+    fn one_by_one(
+        self, call: &mut Call, precision: Precision, [alpha, beta]: [f64; 2], count: usize,
+        places: impl Fn(usize) -> [Ptr; 3],
+    ) -> Result<()> {
         let Self { ops: [transa, transb], sizes: [m, n, k], lds: [lda, ldb, ldc] } = self;
-        call.next_step();
-        dense::gemm(call, precision, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
+        let count = if m == 0 || n == 0 { count.min(1) } else { count };
+        let first_needed = if alpha == 0.0 || self.sizes.contains(&0) { 2 } else { 0 };
+        for (at, which) in (0..count).flat_map(|at| (first_needed..3).map(move |which| (at, which))) {
+            with_real!(precision, T => self.claim::<T>(call, which, places(at)[which]).map(drop))?;
+        }
+        (0..count).map(places).try_for_each(|[a, b, c]| {
+            call.next_step();
+            dense::gemm(call, precision, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
+        })
     }
 }
 
@@ -68,7 +79,7 @@ pub fn gemm(
     let count = lists[2].len();
     assert!(lists.iter().all(|list| list.len() == count));
     if !product.is_for_cublas(call, factors[0], count) {
-        return (0..count).try_for_each(|at| product.one(call, precision, factors, lists.map(|list| list[at])));
+        return product.one_by_one(call, precision, factors, count, |at| lists.map(|list| list[at]));
     }
     with_real!(precision, T => {
         let mut claim = |which: usize| -> Result<Vec<Matrix<T>>> {
@@ -80,7 +91,7 @@ pub fn gemm(
             matrix.data.address().trailing_zeros() >= (matrix.ld * size_of::<T>()).trailing_zeros().min(4)
         };
         if !batches.iter().flatten().all(is_aligned) {
-            return (0..count).try_for_each(|at| product.one(call, precision, factors, lists.map(|list| list[at])));
+            return product.one_by_one(call, precision, factors, count, |at| lists.map(|list| list[at]));
         }
         let batches = batches.each_ref().map(Vec::as_slice);
         cuda(call, "a batch")?.gemm_batched(T::of(factors[0]), T::of(factors[1]), batches)
@@ -99,12 +110,12 @@ pub fn gemm_strided(
         };
         if !product.is_for_cublas(call, factors[0], count) {
             let places = |at| [0, 1, 2].map(|which| place(which, at));
-            return (0..count).try_for_each(|at| product.one(call, precision, factors, places(at)));
+            return product.one_by_one(call, precision, factors, count, places);
         }
         // The rest lie between the first and the last.
         let mut claim = |which| -> Result<(Matrix<T>, i64)> {
             product.claim::<T>(call, which, place(which, count - 1))?;
-            Ok((product.claim(call, which, place(which, 0))?, operands[which].1))
+            Ok((product.claim(call, which, place(which, 0))?, if count > 1 { operands[which].1 } else { 0 }))
         };
         let operands = [claim(0)?, claim(1)?, claim(2)?];
         cuda(call, "a batch")?.gemm_strided(T::of(factors[0]), T::of(factors[1]), operands, count)
@@ -128,7 +139,7 @@ pub fn gemm_mixed(
         Ok(Typed { matrix: product.operand(which, pointer)?.over(data), data_type })
     };
     let operands = [claim(0)?, claim(1)?, claim(2)?];
-    cuda(call, "a product of mixed types")?.gemm_mixed(factors, operands, compute_type)
+    cuda(call, "a product of mixed types")?.gemm_mixed(factors, operands, known("computeType", compute_type, 64..=78)?)
 }
 
 #[rustfmt::skip]
@@ -136,13 +147,6 @@ pub fn getrf(
     call: &mut Call, precision: Precision, n: usize, matrices: &[Ptr], lda: usize, pivots: Ptr, info: Ptr,
 ) -> Result<()> {
     let count = matrices.len();
-    if gpu(call).is_none() || n == 0 || count == 0 {
-        return matrices.iter().enumerate().try_for_each(|(at, &a)| {
-            let skip = |cells: usize| (cells * size_of::<i32>()) as i64;
-            call.next_step();
-            factor::getrf(call, precision, n, n, a, lda, pivots.plus(skip(at * n)), info.plus(skip(at)))
-        });
-    }
     let pivots = if pivots.is_null() { Span::EMPTY } else { call.write("PivotArray", pivots, count * n)? };
     let info = call.write("infoArray", info, count)?;
     with_real!(precision, T => {
@@ -151,6 +155,15 @@ pub fn getrf(
             MatrixOperand::new(["A", "lda"], a, Op::Plain, (n, n), lda)?.write::<T>(call)
         };
         let batch = matrices.iter().map(claim).collect::<Result<Vec<_>>>()?;
-        cuda(call, "a batch")?.getrf_batched(&batch, pivots, info)
+        if n == 0 || count == 0 {
+            call.queue().fill(info, 0)
+        } else if gpu(call).is_some() {
+            cuda(call, "a batch")?.getrf_batched(&batch, pivots, info)
+        } else {
+            let each = pivots.len() / count;
+            batch.iter().enumerate().try_for_each(|(at, &a)| {
+                dispatch!(call.getrf(a, pivots.part(at * each, each), info.part(at, 1)))
+            })
+        }
     })
 }

@@ -8,11 +8,16 @@ use crate::memory::{Call, Ptr};
 use crate::options::{Diagonal, Fill, Op, Precision, Side};
 use crate::real::with_real;
 
-/// Claims `info`, which may be null, and sets it to success.
-pub fn clear_info(call: &mut Call, info: Ptr) -> Result<Span<i32>> {
-    let info = if info.is_null() { call.temporary(1)? } else { call.write("devInfo", info, 1)? };
-    call.queue().fill(info, 0)?;
-    Ok(info)
+/// `info` may be null.
+fn claim_info(call: &mut Call, info: Ptr) -> Result<Span<i32>> {
+    if info.is_null() { call.temporary(1) } else { call.write("devInfo", info, 1) }
+}
+
+/// Runs a routine that cannot break down. `info` reports success only once there has been one.
+pub fn with_info(call: &mut Call, info: Ptr, routine: impl FnOnce(&mut Call) -> Result<()>) -> Result<()> {
+    let info = call.write::<i32>("devInfo", info, usize::from(!info.is_null()))?;
+    routine(call)?;
+    call.queue().fill(info, 0)
 }
 
 /// Null pivots turn pivoting off.
@@ -23,18 +28,17 @@ pub fn getrf(
     with_real!(precision, T => {
         let a = MatrixOperand::new(["A", "lda"], a, Op::Plain, (m, n), lda)?.write::<T>(call)?;
         let pivots = if pivots.is_null() { Span::EMPTY } else { call.write("devIpiv", pivots, m.min(n))? };
-        let info = clear_info(call, info)?;
-        if a.is_empty() { Ok(()) } else { dispatch!(call.getrf(a, pivots, info)) }
+        let info = claim_info(call, info)?;
+        if a.is_empty() { call.queue().fill(info, 0) } else { dispatch!(call.getrf(a, pivots, info)) }
     })
 }
 
 /// Claims the right-hand sides and the factors of a solve, unless there is nothing to solve.
 #[rustfmt::skip]
 fn system<T: Copy>(
-    call: &mut Call, (n, nrhs): (usize, usize), (a, lda): (Ptr, usize), (b, ldb): (Ptr, usize), info: Ptr,
+    call: &mut Call, (n, nrhs): (usize, usize), (a, lda): (Ptr, usize), (b, ldb): (Ptr, usize),
 ) -> Result<Option<(Matrix<T>, Matrix<T>)>> {
     let b = MatrixOperand::new(["B", "ldb"], b, Op::Plain, (n, nrhs), ldb)?.write(call)?;
-    clear_info(call, info)?;
     let a = MatrixOperand::new(["A", "lda"], a, Op::Plain, (n, n), lda)?.read(call)?;
     Ok((!b.is_empty()).then_some((a, b)))
 }
@@ -44,8 +48,8 @@ pub fn getrs(
     call: &mut Call, precision: Precision, trans: Op, n: usize, nrhs: usize, a: Ptr, lda: usize, pivots: Ptr,
     b: Ptr, ldb: usize, info: Ptr,
 ) -> Result<()> {
-    with_real!(precision, T => {
-        let Some((a, b)) = system::<T>(call, (n, nrhs), (a, lda), (b, ldb), info)? else { return Ok(()) };
+    with_info(call, info, |call| with_real!(precision, T => {
+        let Some((a, b)) = system::<T>(call, (n, nrhs), (a, lda), (b, ldb))? else { return Ok(()) };
         let mut checked = Span::EMPTY;
         if !pivots.is_null() {
             // A copy, since the host could change pivots in pinned memory after the check.
@@ -54,14 +58,14 @@ pub fn getrs(
             check_indices(call, "devIpiv", checked, 1, n, false)?;
         }
         dispatch!(call.getrs(trans, a, checked, b))
-    })
+    }))
 }
 
 pub fn potrf(call: &mut Call, precision: Precision, uplo: Fill, n: usize, a: Ptr, lda: usize, info: Ptr) -> Result<()> {
     with_real!(precision, T => {
         let a = MatrixOperand::new(["A", "lda"], a, Op::Plain, (n, n), lda)?.write::<T>(call)?;
-        let info = clear_info(call, info)?;
-        if a.is_empty() { Ok(()) } else { dispatch!(call.potrf(uplo, a, info)) }
+        let info = claim_info(call, info)?;
+        if a.is_empty() { call.queue().fill(info, 0) } else { dispatch!(call.potrf(uplo, a, info)) }
     })
 }
 
@@ -70,12 +74,12 @@ pub fn potrs(
     call: &mut Call, precision: Precision, uplo: Fill, n: usize, nrhs: usize, a: Ptr, lda: usize, b: Ptr, ldb: usize,
     info: Ptr,
 ) -> Result<()> {
-    with_real!(precision, T => {
-        let Some((a, b)) = system::<T>(call, (n, nrhs), (a, lda), (b, ldb), info)? else { return Ok(()) };
+    with_info(call, info, |call| with_real!(precision, T => {
+        let Some((a, b)) = system::<T>(call, (n, nrhs), (a, lda), (b, ldb))? else { return Ok(()) };
         // The matrix is L L' or U' U.
         let first = if uplo == Fill::Lower { Op::Plain } else { Op::Transpose };
         [first, first.flipped()].into_iter().try_for_each(|op| {
             dispatch!(call.trsm(Side::Left, uplo, Diagonal::NonUnit, 1.0, Matrix { op, ..a }, b))
         })
-    })
+    }))
 }

@@ -23,6 +23,9 @@ impl MatrixOperand {
         if ld < rows.max(1) {
             refuse!("{} is {ld}, but must be at least {} for {rows} rows", names[1], rows.max(1));
         }
+        // A single column's extent does not bound its ld, and cuBLAS's trsm faults on a huge one. A product of bytes
+        // needs a multiple of 4.
+        let ld = if columns <= 1 { ld.min(rows.max(1).next_multiple_of(4)) } else { ld };
         Ok(Self { name: names[0], pointer, rows, columns, ld, op })
     }
 

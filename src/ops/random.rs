@@ -4,18 +4,21 @@ use super::runtime::{gpu, needs_gpu};
 use crate::backend::cuda::Generator;
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr, Table};
-use crate::options::{Distribution, GeneratorSetting, Precision};
+use crate::options::{Distribution, GeneratorSetting, Precision, known};
 use crate::real::with_real;
 use parking_lot::Mutex;
 
 /// cuRAND may store several values at once.
 const ALIGNMENT: usize = 16;
 
+const LAST_KIND: i32 = 204;
+const ORDERINGS: std::ops::RangeInclusive<i32> = 100..=201;
+
 static GENERATORS: Table<Mutex<Generator>> = Table::new("generator");
 
 pub fn create(call: &mut Call, kind: i32) -> Result<u64> {
     gpu(call).ok_or_else(|| needs_gpu("cuRAND"))?;
-    Ok(GENERATORS.insert(Mutex::new(Generator::new(call.queue(), kind)?)))
+    Ok(GENERATORS.insert(Mutex::new(Generator::new(call.queue(), known("rngType", kind, 0..=LAST_KIND)?)?)))
 }
 
 pub fn destroy(generator: u64) -> Result<()> {
@@ -26,6 +29,11 @@ pub fn destroy(generator: u64) -> Result<()> {
 }
 
 pub fn set(generator: u64, setting: GeneratorSetting, value: i64) -> Result<()> {
+    match setting {
+        GeneratorSetting::Ordering => known("order", value as i32, ORDERINGS)?,
+        GeneratorSetting::Dimensions => known("the number of dimensions", value as i32, 0..=i32::MAX)?,
+        GeneratorSetting::Seed | GeneratorSetting::Offset => 0,
+    };
     let generator = GENERATORS.get(generator)?;
     let mut generator = generator.lock();
     generator.queue.device.hardware.bind()?;

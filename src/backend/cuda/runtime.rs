@@ -6,9 +6,12 @@ use super::library::text;
 use super::symbol::{call, untyped};
 use crate::backend::{Hardware, RawQueue};
 use crate::error::{Error, Result};
+use crate::options::known;
 use cudarc::driver::sys::{self, CUresult};
 
 const NOT_READY: i32 = CUresult::CUDA_ERROR_NOT_READY as i32;
+const LAST_ATTRIBUTE: i32 = sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MAX as i32 - 1;
+const LAST_LIMIT: i32 = sys::CUlimit::CU_LIMIT_MAX as i32 - 1;
 const OUT_OF_MEMORY: i32 = CUresult::CUDA_ERROR_OUT_OF_MEMORY as i32;
 
 fn is_ready(query: Result<()>) -> Result<bool> {
@@ -30,8 +33,8 @@ pub fn describe_status(status: i32) -> Result<String> {
 /// In these calls a device's handle is its ordinal. Each needs the device to be bound.
 impl Gpu {
     pub fn attribute(&self, attribute: i32) -> Result<i32> {
-        let mut value = 0_i32;
-        // SAFETY: writes one int, and refuses an attribute that it does not know.
+        let (mut value, attribute) = (0_i32, known("the attribute", attribute, 1..=LAST_ATTRIBUTE)?);
+        // SAFETY: writes one int.
         unsafe { untyped!(driver::cuDeviceGetAttribute(&raw mut value, attribute, self.ordinal as i32)) }?;
         Ok(value)
     }
@@ -44,14 +47,15 @@ impl Gpu {
     }
 
     pub fn limit(&self, limit: i32) -> Result<usize> {
-        let mut value = 0_usize;
-        // SAFETY: writes one size, and refuses a limit that it does not know.
+        let (mut value, limit) = (0_usize, known("the limit", limit, 0..=LAST_LIMIT)?);
+        // SAFETY: writes one size.
         unsafe { untyped!(driver::cuCtxGetLimit(&raw mut value, limit)) }?;
         Ok(value)
     }
 
     pub fn set_limit(&self, limit: i32, value: usize) -> Result<()> {
-        // SAFETY: takes no memory, and refuses a limit that it does not know.
+        known("the limit", limit, 0..=LAST_LIMIT)?;
+        // SAFETY: takes no memory.
         unsafe { untyped!(driver::cuCtxSetLimit(limit, value)) }
     }
 

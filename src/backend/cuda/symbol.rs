@@ -23,6 +23,7 @@ impl Symbol {
         if address.is_null() {
             address = library.symbol(name)?;
             self.0.store(address, Relaxed);
+            crate::backend::exit::come_first();
         }
         // SAFETY: `Foreign` is a function pointer, of the right type by the caller's promise.
         Ok(unsafe { std::mem::transmute_copy(&address) })

@@ -86,7 +86,12 @@ impl Drop for UserModule {
     }
 }
 
-/// The caller of each method holds the function's module. The driver refuses attributes that it does not know.
+fn known_attribute(attribute: i32) -> Result<i32> {
+    let count = cudarc::driver::sys::CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX as i32;
+    crate::options::known("the attribute", attribute, 0..=count - 1)
+}
+
+/// The caller of each method holds the function's module.
 impl UserFunction {
     /// The offset and size of each parameter.
     pub fn parameters(self) -> Result<Vec<(usize, usize)>> {
@@ -103,13 +108,14 @@ impl UserFunction {
     }
 
     pub fn attribute(self, attribute: i32) -> Result<i32> {
-        let mut value = 0_i32;
+        let (mut value, attribute) = (0_i32, known_attribute(attribute)?);
         // SAFETY: writes one int.
         unsafe { untyped!(driver::cuFuncGetAttribute(&raw mut value, attribute, self.0)) }?;
         Ok(value)
     }
 
     pub fn set_attribute(self, attribute: i32, value: i32) -> Result<()> {
+        known_attribute(attribute)?;
         // SAFETY: takes no memory.
         unsafe { untyped!(driver::cuFuncSetAttribute(self.0, attribute, value)) }
     }

@@ -5,6 +5,7 @@ use super::{engine, expect, optional, split, tensor, window_places};
 use crate::backend::cuda::dnn::{Layout, Pooling, Statistics, Tensor};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
+use crate::options::known;
 
 pub type Operand<'a> = (&'a Layout, Ptr);
 
@@ -42,7 +43,7 @@ pub fn activate(
 
 pub fn softmax(call: &mut Call, algorithm: i32, mode: i32, blend: [f64; 2], x: Operand, y: Operand) -> Result<()> {
     let (y, x) = (like(call, Write, "y", y, x.0)?, like(call, Read, "x", x, x.0)?);
-    engine(call)?.softmax(algorithm, mode, blend, x, y)
+    engine(call)?.softmax(known("algo", algorithm, 0..=2)?, known("mode", mode, 0..=1)?, blend, x, y)
 }
 
 pub fn softmax_gradient(
@@ -54,7 +55,7 @@ pub fn softmax_gradient(
 ) -> Result<()> {
     let dx = like(call, Write, "dx", dx, y.0)?;
     let inputs = [like(call, Read, "y", y, y.0)?, like(call, Read, "dy", dy, y.0)?];
-    engine(call)?.softmax_gradient(algorithm, mode, blend, inputs, dx)
+    engine(call)?.softmax_gradient(known("algo", algorithm, 0..=2)?, known("mode", mode, 0..=1)?, blend, inputs, dx)
 }
 
 /// From the mode, the mode for NaN, the window, the padding and the strides.
@@ -86,6 +87,7 @@ pub fn pool_gradient(call: &mut Call, pooling: &Pooling, blend: [f64; 2], [y, dy
 
 /// Mode 0 has a feature for each cell of an image, and the others have one for each channel.
 fn expect_features(mode: i32, x: &Layout, features: &Layout) -> Result<()> {
+    known("mode", mode, 0..=2)?;
     let size = |(at, &size): (usize, &i32)| if at == 1 || at > 1 && mode == 0 { size } else { 1 };
     let sizes: Vec<i32> = x.sizes.iter().enumerate().map(size).collect();
     expect("the descriptor of the scale", features, x.precision, &sizes)

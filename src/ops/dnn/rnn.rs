@@ -7,6 +7,7 @@ use crate::backend::cuda::dnn::{Layout, Network, Rnn, RnnSpaces, Sequences};
 use crate::csr::INDEX_LIMIT;
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
+use crate::options::known;
 
 const TRAINING: i32 = 1;
 const PACKED: i32 = 1;
@@ -32,6 +33,13 @@ pub fn network(name: &str, numbers: &[i64]) -> Result<Network> {
     if cells(&[16, layers, hidden_size, input_size.max(hidden_size)]) > 8 * INDEX_LIMIT {
         refuse!("{name} has the sizes {sizes:?}, which need more weights than cuDNN can index");
     }
+    let names = ["algo", "cellMode", "biasMode", "mathType"];
+    names
+        .into_iter()
+        .zip([algorithm, cell, bias, math])
+        .try_for_each(|(name, mode)| known(name, mode, 0..=3).map(drop))?;
+    known("inputMode", input, 0..=1)?;
+    known("auxFlags", flags, 0..=1)?;
     let (precision, modes) = (precision_of(name, data_type)?, [algorithm, cell, bias, direction, input]);
     Ok(Network { precision, modes, math, input_size, hidden_size, projection_size, layers, flags, dropout, seed })
 }
@@ -76,7 +84,10 @@ pub fn weight_bytes(call: &mut Call, network: Network) -> Result<u64> {
 
 /// The sizes of the workspace and of the reserve.
 pub fn space_bytes(call: &mut Call, rnn: &Rnn, mode: i32) -> Result<Vec<i64>> {
-    Ok(engine(call)?.rnn_space_bytes(rnn, mode)?[1..].iter().map(|&bytes| bytes as i64).collect())
+    Ok(engine(call)?.rnn_space_bytes(rnn, known("fwdMode", mode, 0..=TRAINING)?)?[1..]
+        .iter()
+        .map(|&bytes| bytes as i64)
+        .collect())
 }
 
 /// The weights or their gradients, the workspace and the reserve, each with the size that the caller gave.
@@ -91,7 +102,7 @@ struct Claims<'a, 'b> {
 impl Claims<'_, '_> {
     /// Follows the claims of the outputs, and comes before those of the inputs.
     fn spaces(&mut self, mode: i32, weights: Access, given: Spaces) -> Result<RnnSpaces> {
-        let needed = engine(self.call)?.rnn_space_bytes(self.rnn, mode)?;
+        let needed = engine(self.call)?.rnn_space_bytes(self.rnn, known("fwdMode", mode, 0..=TRAINING)?)?;
         let mut spaces = [Span::EMPTY; 3];
         for (at, name, access) in [(2, "reserveSpace", Write), (1, "workSpace", Write), (0, "weightSpace", weights)] {
             let ((bytes, pointer), needed) = (given[at], needed[at]);

@@ -38,6 +38,8 @@ public final class CoreNatives {
 
     public static native void trim(long stream);
 
+    public static native void rationAllocations(int count);
+
     public static native long[] memoryUsage(long stream);
 
     public static native void clear(long stream, Address destination, long bytes);

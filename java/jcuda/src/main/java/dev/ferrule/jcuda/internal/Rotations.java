@@ -21,7 +21,8 @@ public final class Rotations {
         double[] results = LibraryNatives.rotmg(Scalars.read(queue, width, d1, "d1"),
             Scalars.read(queue, width, d2, "d2"), Scalars.read(queue, width, x1, "x1"),
             Scalars.read(queue, width, y1, "y1"));
-        write(queue, width, results, d1, d2, x1, required(param, "param"));
+        Scalars.requireWritable(param, PARAMETERS * width);
+        write(queue, width, results, d1, d2, x1, param);
         // The entries that the flag implies are left as they were.
         double flag = results[3];
         for (int i = 1; i < PARAMETERS; i++) {
@@ -47,6 +48,9 @@ public final class Rotations {
     }
 
     private static void write(long queue, int width, double[] values, Pointer... targets) {
+        for (Pointer target : targets) {
+            Scalars.requireWritable(target, width);
+        }
         for (int i = 0; i < targets.length; i++) {
             Scalars.write(queue, width, targets[i], values[i]);
         }

@@ -4,6 +4,7 @@ import dev.ferrule.internal.CoreNatives;
 import java.nio.Buffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
+import java.util.function.LongSupplier;
 import jcuda.Pointer;
 
 /** Single values that libraries take and give by pointer. They are found wherever they are, in either pointer mode. */
@@ -38,10 +39,23 @@ public final class Scalars {
         writeBits(queue, pointer, value, Integer.BYTES);
     }
 
-    /** Writes a number of entries, which callers who read it from the row pointers do not ask for. */
-    public static void writeCount(long queue, Pointer pointer, long count) {
-        if (Pointers.at(pointer) != null) {
-            writeInt(queue, pointer, Refusal.size(count, "the number of entries"));
+    /** Runs a routine and writes its number of entries, which callers who read the row pointers do not ask for. */
+    public static void writeCount(long queue, Pointer pointer, LongSupplier routine) {
+        if (Pointers.at(pointer) == null) {
+            routine.getAsLong();
+            return;
+        }
+        requireWritable(pointer, Integer.BYTES);
+        writeInt(queue, pointer, Refusal.size(routine.getAsLong(), "the number of entries"));
+    }
+
+    /** For a routine with several outputs, which must not write one and then refuse another. */
+    static void requireWritable(Pointer pointer, int size) {
+        Allocation allocation = Pointers.allocation(pointer);
+        Buffer buffer = pointer == null ? null : Fields.buffer(pointer);
+        if (Pointers.room(pointer) < size || Pointers.at(pointer).offset() < 0
+                || allocation != null && allocation.isFreed() || buffer != null && buffer.isReadOnly()) {
+            throw Refusal.invalid("a result needs " + size + " bytes of live, writable memory, but goes to " + pointer);
         }
     }
 
