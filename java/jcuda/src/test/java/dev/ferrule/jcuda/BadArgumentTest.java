@@ -1,94 +1,231 @@
 package dev.ferrule.jcuda;
 
-import static jcuda.jcublas.JCublas2.cublasCreate;
-import static jcuda.jcusolver.JCusolverDn.cusolverDnCreate;
-import static jcuda.jcusparse.JCusparse.cusparseCreate;
-import static jcuda.jcusparse.JCusparse.cusparseCreateMatDescr;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static jcuda.jcusparse.cusparseIndexType.CUSPARSE_INDEX_32I;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ferrule.Device;
+import dev.ferrule.OutOfDeviceMemoryException;
+import dev.ferrule.internal.CoreNatives;
+import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import jcuda.CudaException;
+import jcuda.NativePointerObject;
 import jcuda.Pointer;
-import jcuda.driver.CUdevice;
+import jcuda.driver.CUDA_MEMCPY3D;
 import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
-import jcuda.driver.CUstream;
-import jcuda.jcublas.JCublas2;
+import jcuda.driver.JCudaDriver;
+import jcuda.driver.JITOptions;
 import jcuda.jcublas.JCublas;
-import jcuda.jcublas.cublasHandle;
-import jcuda.jcusolver.JCusolver;
-import jcuda.jcusolver.cusolverDnHandle;
-import jcuda.jcusparse.JCusparse;
-import jcuda.jcusparse.cusparseHandle;
-import jcuda.jcusparse.cusparseMatDescr;
-import jcuda.runtime.cudaStream_t;
+import jcuda.runtime.JCuda;
+import jcuda.runtime.cudaDeviceProp;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Nulls, empty objects and extreme numbers, in any position of any routine, give at worst a {@link CudaException}. */
+/**
+ * Nulls, stale and empty objects and extreme numbers, in any position of any function, give at worst a
+ * {@link CudaException}. This has no reference: the reliability project has those of the copies and the routines.
+ */
 @Tag(Fixture.FERRULE)
-@Order(Integer.MAX_VALUE - 1) // A fault on the GPU would fail every later test too.
+@Order(Integer.MAX_VALUE - 1) // It resets the device, and a fault on the GPU would fail every later test too.
 class BadArgumentTest extends Fixture {
-    private static final int[] NUMBERS = {0, 0, 0, 1, 1, 1, 1, 2, 2, 3, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
-    /** These would change the objects in the pool, or the process's settings. */
-    private static final String SPARED =
-        "set.*|.*(Create|Destroy|Free|Alloc|Malloc|Reset|Set[DL]|Ctx|GetDevicePoi|Range).*";
+    private static final int ATTEMPTS = 100;
+    private static final int[] INTS = {0, 0, 0, 1, 1, 1, 1, 2, 2, 3, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
+    private static final long[] LONGS = {0, 0, 1, 1, 2, 4, 8, 256, -1, 1L << 50, Long.MAX_VALUE, Long.MIN_VALUE};
+    private static final String PTX = ".version 7.0\n.target sm_70\n.address_size 64\n.visible .entry idle() { ret; }";
+    /** Each makes a handle of the type of its first parameter, or describes one. Other handles come from the pool. */
+    private static final String[] MAKERS = {"cublasCreate", "cusparseCreate", "cusolverDnCreate", "cudnnCreate",
+        "cudaStreamCreate", "cudaEventCreate", "cuStreamCreate 0", "cuEventCreate 0", "cuDeviceGet 0",
+        "cuDevicePrimaryCtxRetain", "cusparseCreateMatDescr", "cusparseSpGEMM_createDescr",
+        "cusparseCreateCsr 2 2 0 " + CUSPARSE_INDEX_32I + " " + CUSPARSE_INDEX_32I + " 0 0",
+        "cusparseCreateConstCsr 2 2 0 " + CUSPARSE_INDEX_32I + " " + CUSPARSE_INDEX_32I + " 0 0",
+        "cusparseCreateDnVec 2 0", "cusparseCreateConstDnVec 2 0", "cusparseCreateDnMat 2 2 2 0 1",
+        "cusparseCreateConstDnMat 2 2 2 0 2", "cudnnCreateTensorDescriptor", "cudnnSetTensor4dDescriptor 0 0 1 1 1 1",
+        "cudnnCreateFilterDescriptor", "cudnnSetFilter4dDescriptor 0 0 1 1 1 1", "cudnnCreateConvolutionDescriptor",
+        "cudnnSetConvolution2dDescriptor 0 0 1 1 1 1 1 0", "cudnnCreatePoolingDescriptor",
+        "cudnnSetPooling2dDescriptor 0 0 1 1 0 0 1 1", "cudnnCreateActivationDescriptor",
+        "cudnnSetActivationDescriptor 1 0 0", "cudnnCreateDropoutDescriptor", "cudnnSetDropoutDescriptor 0 0 0",
+        "cudnnCreateRNNDescriptor", "cudnnSetRNNDescriptor_v8 0 2 1 0 0 0 0 0 1 1 1 1 1",
+        "cudnnCreateRNNDataDescriptor", "cudnnSetRNNDataDescriptor 0 0 1 1 1"};
 
-    private final Random random = new Random(2);
-
-    private Object argument(Class<?> type, List<Object> pool) {
-        if (type == char.class) {
-            return "NNTLUx".charAt(random.nextInt(6));
-        }
-        if (type == byte.class || type == short.class) {
-            return (byte) random.nextInt();
-        }
-        if (type.isPrimitive()) {
-            return NUMBERS[random.nextInt(NUMBERS.length)];
-        }
-        List<Object> fitting = pool.stream().filter(type::isInstance).toList();
-        return fitting.isEmpty() || random.nextInt(20) == 0 ? null : fitting.get(random.nextInt(fitting.size()));
-    }
+    private final Random random = new Random();
+    private final List<Object> pool = new ArrayList<>();
+    private final Map<String, String> faults = new TreeMap<>();
+    private List<Method> functions;
+    private Device device;
+    private int calls;
+    private int refusals;
 
     @Test
     void noBadArgumentEscapesTheSwitch() throws ReflectiveOperationException {
-        cublasHandle blas = new cublasHandle();
-        cusparseHandle sparse = new cusparseHandle();
-        cusolverDnHandle solver = new cusolverDnHandle();
-        cusparseMatDescr descriptor = new cusparseMatDescr();
-        cublasCreate(blas);
-        cusparseCreate(sparse);
-        cusolverDnCreate(solver);
-        cusparseCreateMatDescr(descriptor);
-        List<Object> pool = List.of(blas, sparse, solver, descriptor, ints(0, 1, 2, 2, 1, 0, 9, -1), ints(new int[64]),
-            ints(new int[64]), ints(new int[64]), ints(0, 1).withByteOffset(-4), allocate(64).withByteOffset(3),
-            new CUdeviceptr(), Pointer.to(new double[] {1}), Pointer.to(new Pointer()), new int[0], new long[1],
-            new CUstream(), new cudaStream_t(), new CUdevice(), new CUmodule(), new float[1], new double[1], "");
-        for (Class<?> library : List.of(JCublas.class, JCublas2.class, JCusparse.class, JCusolver.class)) {
-            library.getMethod("setExceptionsEnabled", boolean.class).invoke(null, true);
-        }
-        int refusals = 0;
-        for (Method function : SurfaceTest.functions()) {
-            for (int attempt = 0; attempt < 200 && !function.getName().matches(SPARED); attempt++) {
-                Object[] arguments = Arrays.stream(function.getParameterTypes()).map(t -> argument(t, pool)).toArray();
-                try {
-                    function.invoke(null, arguments);
-                } catch (InvocationTargetException e) {
-                    String call = function.getName() + Arrays.toString(arguments) + ": " + e.getCause();
-                    assertInstanceOf(CudaException.class, e.getCause(), call);
-                    assertFalse(call.matches("(?s).*(a fault inside|ILLEGAL|MISALIGNED).*"), call);
-                    refusals++;
-                }
+        functions = SurfaceTest.functions();
+        for (Method function : functions) {
+            if (function.getName().equals("setExceptionsEnabled")) {
+                function.invoke(null, true);
             }
         }
-        assertTrue(refusals > 10_000);
+        // On a thread of its own, a function cannot spoil the next one's contexts.
+        try (Device counters = Device.open()) {
+            device = counters;
+            functions.forEach(function -> onAnotherThread(() -> abuse(function)));
+        }
+        System.out.printf("jcuda.*: %d calls of %d functions, %d refused%n", calls, functions.size(), refusals);
+        assertEquals("", String.join("\n", faults.values()));
+        assertTrue(refusals > calls / 2 && refusals < calls * 0.9, refusals + " of " + calls);
         assertInts(ints(1, 2), 1, 2);
+    }
+
+    private void abuse(Method function) {
+        random.setSeed(function.toString().hashCode());
+        fillPool(function);
+        Pointer bystander = zeros();
+        List<Method> setters = functions.stream().filter(setter -> function.getName().startsWith("cudnn")
+            && setter.getName().matches("cudnnSet.*Descriptor.*")).toList();
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            if (attempt > ATTEMPTS / 2 && !setters.isEmpty()) {
+                callAtRandom(setters.get(random.nextInt(setters.size())), false);
+            }
+            callAtRandom(function, attempt % 10 == 0);
+        }
+        JCublas.cublasShutdown();
+        JCuda.cudaSetDevice(0);
+        if (!function.getName().equals("cudaDeviceReset")) {
+            assertInts(bystander, new int[64]);
+        }
+        JCuda.cudaDeviceReset();
+    }
+
+    /** A starved call is repeated with one more allocation, for as long as it runs short. */
+    private void callAtRandom(Method function, boolean isStarved) {
+        // A grid or a batch of 2^31 is good, but slow.
+        int most = function.getName().matches("cuLaunchKernel|.*Batched") ? 70_000 : Integer.MAX_VALUE;
+        Object[] arguments = Arrays.stream(function.getParameterTypes()).map(type -> argument(type, most)).toArray();
+        if (function.getName().endsWith("Managed")) {
+            // CUDA grants more managed memory than there is, which can hang a GPU.
+            arguments[1] = (Long) arguments[1] & 255;
+        }
+        for (int granted = 0; isStarved && granted < 20; granted++) {
+            long live = device.memory().liveBytes();
+            CoreNatives.rationAllocations(granted);
+            Throwable failure = call(function, arguments);
+            CoreNatives.rationAllocations(-1);
+            if (failure == null || !(failure.getCause() instanceof OutOfDeviceMemoryException)) {
+                return;
+            }
+            assertEquals(live, device.memory().liveBytes(), function + " after " + granted + " allocations");
+        }
+        call(function, arguments);
+    }
+
+    private Throwable call(Method function, Object[] arguments) {
+        calls++;
+        try {
+            function.invoke(null, arguments);
+            return null;
+        } catch (ReflectiveOperationException e) {
+            String call = function.getName() + Arrays.toString(arguments) + ": " + e.getCause();
+            if (!(e.getCause() instanceof CudaException) || call.matches("(?s).*(a fault inside|context is lost).*")) {
+                faults.putIfAbsent(function.getName(), call);
+            }
+            refusals++;
+            return e.getCause();
+        }
+    }
+
+    private Object argument(Class<?> type, int most) {
+        if (type.isPrimitive()) {
+            return switch (type.getName()) {
+                case "boolean" -> true;
+                case "char" -> "NNTLUx".charAt(random.nextInt(6));
+                case "byte", "short" -> (byte) random.nextInt();
+                case "long" -> LONGS[random.nextInt(LONGS.length)];
+                default -> Math.min(most, INTS[random.nextInt(INTS.length)]);
+            };
+        }
+        List<Object> fitting = pool.stream().filter(type::isInstance).toList();
+        if (random.nextInt(25) == 0) {
+            return random.nextBoolean() && NativePointerObject.class.isAssignableFrom(type) ? empty(type) : null;
+        } else if (type.isArray() && (fitting.isEmpty() || random.nextBoolean())) {
+            return Array.newInstance(type.getComponentType(), random.nextInt(6));
+        }
+        // Sound pointers come first, and are the likeliest.
+        return fitting.isEmpty() ? null : fitting.get(random.nextInt(random.nextInt(4) == 0 ? fitting.size()
+            : Math.min(3, fitting.size())));
+    }
+
+    private void fillPool(Method function) {
+        pool.clear();
+        CUdeviceptr freed = zeros();
+        JCuda.cudaFree(freed);
+        Pointer pinned = new Pointer();
+        if (function.getName().matches("cu(da)?[A-Z].*")) {
+            JCuda.cudaMallocHost(pinned, 256);
+        }
+        pool.addAll(List.of(zeros(), zeros(), zeros(), freed, pinned, zeros().withByteOffset(-4),
+            zeros().withByteOffset(3), zeros().withByteOffset(252), zeros().withByteOffset(260),
+            Pointer.to(new double[] {1}), Pointer.to(new int[] {0, 1, 2, 2, 1, 0, 9, -1}), Pointer.to(new Pointer()),
+            Pointer.to(ByteBuffer.allocateDirect(64).asReadOnlyBuffer()), new int[] {1, 1, 1, 1}, "", "idle", PTX,
+            new CUDA_MEMCPY3D(), new JITOptions(), new cudaDeviceProp()));
+        Arrays.stream(MAKERS).forEach(this::make);
+        List<Class<?>> types = List.of(function.getParameterTypes());
+        if (hasGpu() && function.getName().startsWith("curand")) {
+            make("curandCreateGenerator 161");
+        } else if (hasGpu() && function.getName().startsWith("nvrtc")) {
+            make("nvrtcCreateProgram 0");
+        } else if (hasGpu() && (types.contains(CUmodule.class) || types.contains(CUfunction.class))) {
+            CUmodule module = new CUmodule();
+            CUfunction idle = new CUfunction();
+            JCudaDriver.cuModuleLoadData(module, PTX);
+            JCudaDriver.cuModuleGetFunction(idle, module, "idle");
+            pool.addAll(List.of(module, idle));
+        }
+    }
+
+    /** Calls a function with the numbers that follow its name, and with the pool's first object of each other type. */
+    private void make(String recipe) {
+        List<String> words = new ArrayList<>(List.of(recipe.split(" ")));
+        String name = words.remove(0);
+        Method maker = functions.stream().filter(function -> function.getName().equals(name)).findAny().orElseThrow();
+        Object[] arguments = Arrays.stream(maker.getParameterTypes()).map(type -> {
+            if (type.isPrimitive()) {
+                return Integer.valueOf(words.remove(0));
+            } else if (pool.stream().noneMatch(type::isInstance)) {
+                pool.add(type.isArray() ? Array.newInstance(type.getComponentType(), 0) : empty(type));
+            }
+            Object first = pool.stream().filter(type::isInstance).findFirst().orElseThrow();
+            return name.contains("RNNData") && type == Pointer.class ? null : first;
+        }).toArray();
+        try {
+            maker.invoke(null, arguments);
+        } catch (IllegalAccessException | InvocationTargetException e) {
+            throw new AssertionError(recipe + ": " + e.getCause() + faults, e);
+        }
+    }
+
+    private static Object empty(Class<?> type) {
+        try {
+            return type.getConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** The next reset frees it. */
+    private static CUdeviceptr zeros() {
+        CUdeviceptr pointer = new CUdeviceptr();
+        JCuda.cudaMalloc(pointer, 256);
+        JCuda.cudaMemset(pointer, 0, 256);
+        return pointer;
     }
 }
