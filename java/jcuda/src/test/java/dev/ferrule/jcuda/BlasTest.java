@@ -34,6 +34,7 @@ import jcuda.jcublas.cublasHandle;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -237,13 +238,32 @@ class BlasTest extends Fixture {
 
     @Test
     void transfersStridedVectorsAndMatrices() {
+        transferStrided(style == Style.LEGACY ? "cublasSetMatrixAsync" : "cublasSetMatrix");
+    }
+
+    /** JCuda's {@code JCublas.cublasSetMatrix} swaps the columns and the element size, which shows with padding. */
+    @Test
+    @Tag(FERRULE)
+    void setsAPaddedMatrix() {
+        transferStrided("cublasSetMatrix");
+    }
+
+    @Test
+    void setsAPackedMatrix() {
+        Pointer device = upload(real, new double[7]);
+        transfer(style == Style.LEGACY ? JCublas.class : JCublas2.class, "cublasSetMatrix", 2, 3, real.bytes,
+            real.host(1, 2, 3, 4, 5, 6), 2, device, 2);
+        real.assertValues(device, 1, 2, 3, 4, 5, 6, 0);
+    }
+
+    private void transferStrided(String setMatrix) {
         Class<?> library = style == Style.LEGACY ? JCublas.class : JCublas2.class;
         for (boolean isAsync : new boolean[] {false, true}) {
             ByteBuffer host = ByteBuffer.allocateDirect(6 * real.bytes);
             cudaMemcpy(Pointer.to(host), real.host(1, 2, 3, 4, 5, 6), host.capacity(), cudaMemcpyHostToHost);
             Pointer at = Pointer.to(host);
             Pointer device = upload(real, new double[8]);
-            transfer(library, isAsync ? "cublasSetMatrixAsync" : "cublasSetMatrix", 2, 2, real.bytes, at, 3, device, 4);
+            transfer(library, isAsync ? "cublasSetMatrixAsync" : setMatrix, 2, 2, real.bytes, at, 3, device, 4);
             transfer(library, isAsync ? "cublasSetVectorAsync" : "cublasSetVector", 2, real.bytes, real.skip(at, 2), 3,
                 real.skip(device, 3), 4);
             real.assertValues(device, 1, 2, 0, 3, 4, 5, 0, 6);
