@@ -9,7 +9,7 @@ use crate::memory::transfer::HostMemory;
 use crate::ops::pattern::CsrPtr;
 use crate::ops::rows::Place;
 use crate::options::{Coded, IndexBase};
-use jni::sys::{jfieldID, jobject};
+use jni_sys::{jfieldID, jobject};
 use std::ffi::CStr;
 use std::sync::OnceLock;
 

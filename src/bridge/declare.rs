@@ -2,7 +2,7 @@
 
 use super::jvm::{Jvm, jni};
 use crate::error::{Error, Result};
-use jni::sys::{JNINativeMethod, jclass};
+use jni_sys::{JNINativeMethod, jclass};
 use std::ffi::{CString, c_void};
 
 const LINE_WIDTH: usize = 120;
@@ -59,8 +59,8 @@ macro_rules! natives {
         #[allow(unused_imports)]
         use $crate::bridge::values::{FromJava, IntoJava};
         unsafe extern "system" fn entry(
-            env: *mut jni::sys::JNIEnv,
-            _: jni::sys::jclass,
+            env: *mut jni_sys::JNIEnv,
+            _: jni_sys::jclass,
             $($argument: <$type as FromJava>::Raw),*
         ) -> <$result as IntoJava>::Raw {
             // SAFETY: only the JVM calls an entry point, and registration has matched the types.

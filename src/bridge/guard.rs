@@ -3,7 +3,7 @@
 use super::jvm::{Jvm, jni};
 use super::values::IntoJava;
 use crate::error::{Error, Result};
-use jni::sys::jvalue;
+use jni_sys::jvalue;
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -1,7 +1,7 @@
 //! JNI's function table. The `jni` crate's checked layer costs more than a whole call of ours, so it is not used.
 
 use crate::error::{Error, Result};
-use jni::sys::{JNIEnv, jclass, jobject, jstring};
+use jni_sys::{JNIEnv, jclass, jobject, jstring};
 use std::ffi::CStr;
 
 /// The calling thread's environment, for the length of one native call.

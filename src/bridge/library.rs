@@ -7,7 +7,7 @@ use crate::ops::batched::{self, Product};
 use crate::ops::pattern::CsrPtr;
 use crate::ops::{blas, factor, indices, qr, random};
 use crate::options::{Diagonal, Distribution, Fill, GeneratorSetting, IndexBase, Measure, Op, Precision, Side};
-use jni::sys::jobject;
+use jni_sys::jobject;
 
 // An allocation's id and an offset for each place.
 from_java!(Vec<Ptr>, jobject, "long[]", |jvm, places, name| {

@@ -4,7 +4,7 @@ use super::values::into_java;
 use crate::csr::HostCsr;
 use crate::error::{Result, refuse};
 use crate::matrix_market::{self, Form};
-use jni::sys::jobject;
+use jni_sys::jobject;
 
 into_java!(HostCsr<f64>, jobject = std::ptr::null_mut(), "Object[]", |jvm, matrix| {
     let shape = vec![matrix.rows as i32, matrix.columns as i32].into_java(jvm)?;

@@ -6,7 +6,7 @@ use crate::backend::cuda::{self, Compiled};
 use crate::error::{Result, refuse};
 use crate::memory::Ptr;
 use crate::ops::module::{self, c_string, with_function};
-use jni::sys::jobject;
+use jni_sys::jobject;
 use smallvec::SmallVec;
 use std::ffi::CString;
 use std::ptr::null_mut;

@@ -3,7 +3,7 @@
 use super::jvm::{Jvm, jni};
 use crate::csr::zeros;
 use crate::error::Result;
-use jni::sys::{JNI_ABORT, jobject};
+use jni_sys::{JNI_ABORT, jobject};
 use std::ffi::c_void;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

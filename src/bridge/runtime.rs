@@ -8,7 +8,7 @@ use crate::memory::{self, Ptr, StreamId};
 use crate::ops::event;
 use crate::ops::rows::{self, Place};
 use crate::ops::runtime::{self, gpu, needs_gpu};
-use jni::sys::jobject;
+use jni_sys::jobject;
 
 /// Host-visible memory that a hold keeps valid.
 struct View(Span<u8>);

@@ -5,7 +5,7 @@ use crate::csr::zeros;
 use crate::error::{Error, Result, refuse};
 use crate::memory::{Ptr, StreamId};
 use crate::options::Coded;
-use jni::sys::jobject;
+use jni_sys::jobject;
 use std::ptr::null_mut;
 
 pub trait FromJava: Sized {
