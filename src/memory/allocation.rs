@@ -1,12 +1,11 @@
 //! The table of allocations. An id is never used again, so a freed pointer stays refused.
 
+use super::Table;
 use crate::backend::{Buffer, Queue};
 use crate::error::{Error, Result, refuse};
-use parking_lot::{Mutex, RwLock};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A place in an allocation, as Java names it. Nothing about it has been checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,16 +76,14 @@ impl Allocation {
     }
 }
 
-static TABLE: RwLock<FxHashMap<u64, Arc<Mutex<Allocation>>>> = RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
+static ALLOCATIONS: Table<Mutex<Allocation>> = Table::new("allocation");
 
 /// Makes a buffer an allocation, which lives until `free`.
 pub fn adopt(buffer: Buffer) -> Ptr {
-    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-    let (id, writer) = (NEXT_ID.fetch_add(1, Relaxed), Arc::clone(buffer.queue()));
+    let writer = Arc::clone(buffer.queue());
     let allocation =
         Allocation { buffer: Some(buffer), version: 0, verdicts: Vec::new(), writer, readers: SmallVec::new() };
-    TABLE.write().insert(id, Arc::new(Mutex::new(allocation)));
-    Ptr { allocation: id, offset: 0 }
+    Ptr { allocation: ALLOCATIONS.insert(Mutex::new(allocation)), offset: 0 }
 }
 
 /// Waits for a call that is using the allocation, but not for the work that it queued.
@@ -98,8 +95,7 @@ pub fn free(pointer: Ptr) -> Result<()> {
             pointer.offset
         );
     }
-    let removed = TABLE.write().remove(&pointer.allocation);
-    let removed = removed.ok_or_else(|| freed("the pointer", pointer.allocation))?;
+    let removed = ALLOCATIONS.remove(pointer.allocation).map_err(|_| freed("the pointer", pointer.allocation))?;
     let mut allocation = removed.lock();
     let Some(buffer) = allocation.buffer.take() else { return Ok(()) };
     buffer.queue().device.hardware.bind()?;
@@ -112,7 +108,7 @@ pub fn inspect<R>(id: u64, look: impl FnOnce(&Buffer) -> R) -> Result<R> {
 }
 
 pub(super) fn find(name: &str, id: u64) -> Result<Arc<Mutex<Allocation>>> {
-    TABLE.read().get(&id).cloned().ok_or_else(|| freed(name, id))
+    ALLOCATIONS.get(id).map_err(|_| freed(name, id))
 }
 
 #[cold]

@@ -1,10 +1,9 @@
 //! The table of streams. A stream runs one call at a time.
 
-use super::Call;
+use super::{Call, Table};
 use crate::backend::{self, Engine, Queue, QueueKind};
 use crate::error::{Error, Result};
-use parking_lot::{Mutex, RwLock};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use parking_lot::Mutex;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +16,10 @@ struct Stream {
     engine: Mutex<Option<Engine>>,
 }
 
-static TABLE: RwLock<FxHashMap<u64, Arc<Stream>>> = RwLock::new(FxHashMap::with_hasher(FxBuildHasher));
+static STREAMS: Table<Stream> = Table::new("stream");
 
 fn is_any_busy() -> bool {
-    TABLE.try_read().is_none_or(|streams| streams.values().any(|stream| stream.engine.is_locked()))
+    STREAMS.may_have(|stream| stream.engine.is_locked())
 }
 
 impl StreamId {
@@ -48,15 +47,15 @@ impl StreamId {
     fn create(ordinal: usize, kind: QueueKind) -> Result<Self> {
         backend::exit::IS_CALL_IN_FLIGHT.get_or_init(|| is_any_busy);
         let queue = Queue::new(backend::device(ordinal)?, kind)?;
-        let (id, engine) = (queue.id, Mutex::new(Some(Engine::new(Arc::clone(&queue)))));
-        TABLE.write().insert(id, Arc::new(Stream { queue, kind, engine }));
-        Ok(Self(id))
+        let engine = Mutex::new(Some(Engine::new(Arc::clone(&queue))));
+        Ok(Self(STREAMS.insert(Stream { queue, kind, engine })))
     }
 
     /// Waits for the stream's work. Closing again does nothing.
     pub fn close(self) -> Result<()> {
         let Some(stream) = self.find().ok().filter(|stream| stream.kind != QueueKind::Default) else { return Ok(()) };
-        TABLE.write().remove(&self.0);
+        // Another thread may be closing it too.
+        STREAMS.remove(self.0).ok();
         stream.queue.device.hardware.bind()?;
         let _engine = stream.engine.lock().take();
         stream.queue.retire()
@@ -73,7 +72,7 @@ impl StreamId {
     }
 
     fn find(self) -> Result<Arc<Stream>> {
-        TABLE.read().get(&self.0).cloned().ok_or_else(|| self.closed())
+        STREAMS.get(self.0).map_err(|_| self.closed())
     }
 
     #[cold]

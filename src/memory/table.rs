@@ -32,6 +32,11 @@ impl<T> Table<T> {
         self.entries.write().remove(&id).ok_or_else(|| self.gone())
     }
 
+    /// Never waits: while the table is being changed, the answer is yes.
+    pub fn may_have(&self, matches: impl Fn(&T) -> bool) -> bool {
+        self.entries.try_read().is_none_or(|entries| entries.values().any(|entry| matches(entry)))
+    }
+
     #[cold]
     fn gone(&self) -> Error {
         Error::Closed(format!("the {} has been destroyed", self.noun))
