@@ -104,10 +104,6 @@ pub trait Sparse {
     fn spmv<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, x: Span<T>, beta: T, y: Span<T>) -> Result<()>;
     fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()>;
     fn transpose<T: Real>(&mut self, a: Csr<T>, c: Csr<T>) -> Result<()>;
-    /// Returns the number of entries in the sum. The row pointers are right if that fits 32-bit indices.
-    fn sum_rows(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>) -> Result<usize>;
-    /// `c` has the row pointers from `sum_rows`.
-    fn sum<T: Real>(&mut self, alpha: T, a: Csr<T>, beta: T, b: Csr<T>, c: Csr<T>) -> Result<()>;
     /// A cheap upper bound on the number of entries in the product.
     fn product_bound(&mut self, a: Pattern, b: Pattern) -> Result<usize>;
     /// The product's entries must fit 32-bit indices.

@@ -4,14 +4,11 @@ use super::dense::scale;
 use super::operand::MatrixOperand;
 use super::pattern::{CsrPtr, Input, Output, RowPointers, names};
 use crate::backend::matrices::Assembly;
-use crate::backend::{Csr, Pattern, Span, Sparse, Vector, dispatch};
+use crate::backend::{Csr, Span, Sparse, Vector, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
 use crate::options::{Direction, IndexBase, Op, Precision};
 use crate::real::{Real, with_real};
-
-/// With 2^31 - 1 columns, cuSPARSE's sum reports success and no entries. This keeps well clear of that.
-const WIDEST_SUM: usize = 1 << 30;
 
 #[rustfmt::skip]
 pub fn csrmv(
@@ -60,13 +57,9 @@ fn common_shape(a: CsrPtr, b: CsrPtr) -> Result<(usize, usize)> {
 fn size_sum<T: Real>(call: &mut Call, a: Csr<T>, b: Csr<T>) -> Result<(Span<i32>, usize)> {
     match (a.pattern, b.pattern) {
         (empty, other) | (other, empty) if empty.nnz() == 0 => Ok((other.row_pointers, other.nnz())),
-        (wide, _) if wide.columns > WIDEST_SUM => {
+        _ => {
             let union = dispatch!(call.merge(a, b, None))?;
             Ok((call.keep(union.row_pointers), union.column_indices.span::<i32>().len()))
-        }
-        (a, b) => {
-            let row_pointers = call.temporary(a.rows + 1)?;
-            Ok((row_pointers, dispatch!(call.sum_rows(a, b, row_pointers))?))
         }
     }
 }
@@ -106,16 +99,8 @@ fn add<T: Real>(call: &mut Call, (alpha, a): (T, Input<T>), (beta, b): (T, Input
             return c.assign(call, Csr { values, ..term });
         }
     }
-    if a.pattern.columns > WIDEST_SUM {
-        let sum = dispatch!(call.merge(a, b, Some((alpha, beta))))?;
-        return c.assign(call, sum.view());
-    }
-    let (row_pointers, nnz) = size_sum(call, a, b)?;
-    let result = c.sized(nnz)?;
-    // The result's own row pointers come last, so that a lack of workspace leaves them as they were.
-    dispatch!(call.sum(alpha, a, beta, b, Csr { pattern: Pattern { row_pointers, ..result.pattern }, ..result }))?;
-    call.queue().copy(row_pointers, result.pattern.row_pointers)?;
-    c.finish(call, nnz)
+    let sum = dispatch!(call.merge(a, b, Some((alpha, beta))))?;
+    c.assign(call, sum.view())
 }
 
 /// If the result's values are null, only its pattern is written.

@@ -62,9 +62,3 @@ pub fn matrix<T: Real>(a: Matrix<T>) -> Result<Owned<sys::cusparseDnMatDescr>> {
         )
     }
 }
-
-/// The older routines' descriptor, which by default is a general matrix that counts from 0.
-pub fn general() -> Result<Owned<sys::cusparseMatDescr>> {
-    // SAFETY: takes no memory.
-    unsafe { owned!(cusparse::cusparseCreateMatDescr(), cusparseDestroyMatDescr) }
-}

@@ -3,7 +3,7 @@
 use super::descriptor::{self, data_type, index_base};
 use super::kernel::{Module, kernel, launch, module};
 use super::symbol::call;
-use super::{CudaEngine, int, scalar};
+use super::{CudaEngine, int};
 use crate::backend::{Buffer, Csr, Inspection, Matrix, OwnedCsr, Pattern, Span, Sparse};
 use crate::error::Result;
 use crate::options::Op;
@@ -20,76 +20,6 @@ impl CudaEngine {
         run(counters.span())?;
         let counters = self.queue.read(counters.span::<u64>())?;
         Ok(std::array::from_fn(|at| counters[at] as usize))
-    }
-}
-
-/// Calls one of the `csrgeam2` functions, which share all their arguments but the last.
-macro_rules! csrgeam2 {
-    ($engine:ident, $functions:tt::<$T:ty>, $alpha:expr, $a:expr, $beta:expr, $b:expr, $c:expr, $last:expr) => {{
-        let (general, a, b, c) = (descriptor::general()?, $a.pattern, $b.pattern, $c.pattern);
-        call!(cusparse::$functions::<$T>(
-            $engine.sparse()?,
-            int(a.rows)?,
-            int(a.columns)?,
-            scalar(&$alpha),
-            general.raw,
-            int(a.nnz())?,
-            $a.values.pointer(),
-            a.row_pointers.pointer(),
-            a.column_indices.pointer(),
-            scalar(&$beta),
-            general.raw,
-            int(b.nnz())?,
-            $b.values.pointer(),
-            b.row_pointers.pointer(),
-            b.column_indices.pointer(),
-            general.raw,
-            $c.values.pointer(),
-            c.row_pointers.pointer(),
-            c.column_indices.pointer(),
-            $last,
-        ))
-    }};
-}
-
-impl CudaEngine {
-    fn sum_workspace<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, c: Csr<T>) -> Result<Buffer> {
-        let (one, mut bytes) = (T::one(), 0);
-        // SAFETY: a size query, which reads no values.
-        unsafe {
-            csrgeam2!(
-                self, [cusparseScsrgeam2_bufferSizeExt, cusparseDcsrgeam2_bufferSizeExt]::<T>,
-                one, a, one, b, c, &mut bytes
-            )
-        }?;
-        self.workspace(bytes)
-    }
-
-    /// Writes the sum's row pointers, and returns its number of entries.
-    fn count_sum(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>, workspace: &Buffer) -> Result<usize> {
-        let (general, mut nnz) = (descriptor::general()?, 0);
-        // SAFETY: canonical patterns of one shape, and the workspace that cuSPARSE asked for.
-        unsafe {
-            call!(cusparse::cusparseXcsrgeam2Nnz(
-                self.sparse()?,
-                int(a.rows)?,
-                int(a.columns)?,
-                general.raw,
-                int(a.nnz())?,
-                a.row_pointers.pointer(),
-                a.column_indices.pointer(),
-                general.raw,
-                int(b.nnz())?,
-                b.row_pointers.pointer(),
-                b.column_indices.pointer(),
-                general.raw,
-                row_pointers.pointer(),
-                &mut nnz,
-                workspace.span::<u8>().pointer(),
-            ))
-        }?;
-        // Two counts below 2^31 add up to less than 2^32.
-        Ok(nnz as u32 as usize)
     }
 }
 
@@ -142,27 +72,6 @@ impl Sparse for CudaEngine {
             csr2csc!(cusparseCsr2cscEx2_bufferSize, &mut bytes)?;
             let workspace = self.workspace(bytes)?;
             csr2csc!(cusparseCsr2cscEx2, workspace.span::<u8>().pointer())
-        }
-    }
-
-    fn sum_rows(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>) -> Result<usize> {
-        // The size query wants values, but does not read them.
-        let without_values = |pattern| Csr::<f32> { pattern, values: Span::EMPTY };
-        let c = Pattern { row_pointers, column_indices: Span::EMPTY, ..a };
-        let workspace = self.sum_workspace(without_values(a), without_values(b), without_values(c))?;
-        self.count_sum(a, b, row_pointers, &workspace)
-    }
-
-    fn sum<T: Real>(&mut self, alpha: T, a: Csr<T>, beta: T, b: Csr<T>, c: Csr<T>) -> Result<()> {
-        let workspace = self.sum_workspace(a, b, c)?;
-        // cuSPARSE may carry state from the count to the sum in the workspace.
-        self.count_sum(a.pattern, b.pattern, c.pattern.row_pointers, &workspace)?;
-        // SAFETY: canonical operands of one shape, and `c` has room for the entries that were counted.
-        unsafe {
-            csrgeam2!(
-                self, [cusparseScsrgeam2, cusparseDcsrgeam2]::<T>,
-                alpha, a, beta, b, c, workspace.span::<u8>().pointer()
-            )
         }
     }
 

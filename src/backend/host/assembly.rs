@@ -1,14 +1,47 @@
 //! New patterns.
 
-use super::sparse::{Rows, merge};
+use super::sparse::{Rows, write_row_pointers};
 use super::{GRAIN, HostEngine, slice, slice_mut};
 use crate::backend::matrices::{Assembly, Grid, Triples};
 use crate::backend::{Buffer, Csr, Matrix, OwnedCsr, Span, Sparse};
-use crate::csr::{HostCsr, for_each_row};
+use crate::csr::{HostCsr, for_each_row, zeros};
 use crate::error::Result;
 use crate::options::Op;
 use crate::real::Real;
 use rayon::prelude::*;
+use std::cmp::Ordering;
+
+/// Visits the union of two sorted rows, with each column's place in either.
+fn visit_union(a: &[i32], b: &[i32], mut visit: impl FnMut(i32, Option<usize>, Option<usize>)) {
+    let (mut left, mut right) = (0, 0);
+    while left < a.len() || right < b.len() {
+        // No column is as large as the stand-in for the end of a row.
+        let (next_left, next_right) = (*a.get(left).unwrap_or(&i32::MAX), *b.get(right).unwrap_or(&i32::MAX));
+        let order = next_left.cmp(&next_right);
+        let (from_left, from_right) = (order != Ordering::Greater, order != Ordering::Less);
+        visit(next_left.min(next_right), from_left.then_some(left), from_right.then_some(right));
+        left += usize::from(from_left);
+        right += usize::from(from_right);
+    }
+}
+
+/// Writes the union's columns, and a value for each from its row and its place in either row.
+fn fill_union<V: Send>(
+    left: Rows,
+    right: Rows,
+    union: &OwnedCsr,
+    values: &mut [V],
+    value: impl Fn(usize, Option<usize>, Option<usize>) -> V + Sync,
+) {
+    let fill = |_: &mut (), row, columns: &mut [i32], values: &mut [V]| {
+        let mut at = 0;
+        visit_union(left.columns(row), right.columns(row), |column, in_a, in_b| {
+            (columns[at], values[at]) = (column, value(row, in_a, in_b));
+            at += 1;
+        });
+    };
+    for_each_row(slice(union.row_pointers.span()), slice_mut(union.column_indices.span()), values, || (), fill);
+}
 
 impl Assembly for HostEngine {
     fn count_up(&mut self, target: Span<i32>) -> Result<()> {
@@ -40,24 +73,27 @@ impl Assembly for HostEngine {
     }
 
     fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr> {
+        let (left, right) = (Rows::of(a.pattern), Rows::of(b.pattern));
+        let mut counts = zeros::<i32>(left.len())?;
+        counts.par_iter_mut().enumerate().with_min_len(left.grain().min(right.grain())).for_each(|(row, count)| {
+            visit_union(left.columns(row), right.columns(row), |_, _, _| *count += 1);
+        });
         let starts = Buffer::of::<i32>(&self.queue, a.pattern.rows + 1)?;
-        let nnz = self.sum_rows(a.pattern, b.pattern, starts.span())?;
+        let nnz = write_row_pointers(&counts, slice_mut(starts.span()));
         let Some((alpha, beta)) = factors else {
             let result = OwnedCsr::with_row_pointers::<()>(starts, a.pattern.columns, nnz)?;
-            let (left, right) = (Rows::of(a.pattern), Rows::of(b.pattern));
-            let fill = |_: &mut (), row, columns: &mut [i32], _: &mut [()]| {
-                let mut at = 0;
-                merge(left.columns(row), right.columns(row), |column, _, _| {
-                    columns[at] = column;
-                    at += 1;
-                });
-            };
-            let (starts, indices) = (slice(result.row_pointers.span()), slice_mut(result.column_indices.span()));
-            for_each_row(starts, indices, &mut vec![(); nnz], || (), fill);
+            fill_union(left, right, &result, &mut vec![(); nnz], |_, _, _| ());
             return Ok(result);
         };
         let result = OwnedCsr::with_row_pointers::<T>(starts, a.pattern.columns, nnz)?;
-        self.sum(alpha, a, beta, b, result.view())?;
+        let term =
+            |factor: T, values: &[T], entry: usize| if factor.is_zero() { factor } else { factor * values[entry] };
+        let (a, b) = (slice(a.values), slice(b.values));
+        fill_union(left, right, &result, slice_mut(result.view::<T>().values), |row, in_a, in_b| {
+            let in_a = in_a.map(|entry| term(alpha, a, left.range(row).start + entry));
+            let in_b = in_b.map(|entry| term(beta, b, right.range(row).start + entry));
+            in_a.into_iter().chain(in_b).sum()
+        });
         Ok(result)
     }
 }

@@ -9,7 +9,6 @@ use crate::options::Op;
 use crate::real::Real;
 use faer::{ColMut, MatRef};
 use rayon::prelude::*;
-use std::cmp::Ordering;
 use std::ops::Range;
 
 /// A pattern as slices.
@@ -105,20 +104,6 @@ fn add_row_products<T: Real>(op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, c: Matri
     });
 }
 
-/// Visits the union of two sorted rows, with each column's place in either.
-pub(super) fn merge(a: &[i32], b: &[i32], mut visit: impl FnMut(i32, Option<usize>, Option<usize>)) {
-    let (mut left, mut right) = (0, 0);
-    while left < a.len() || right < b.len() {
-        // No column is as large as the stand-in for the end of a row.
-        let (next_left, next_right) = (*a.get(left).unwrap_or(&i32::MAX), *b.get(right).unwrap_or(&i32::MAX));
-        let order = next_left.cmp(&next_right);
-        let (from_left, from_right) = (order != Ordering::Greater, order != Ordering::Less);
-        visit(next_left.min(next_right), from_left.then_some(left), from_right.then_some(right));
-        left += usize::from(from_left);
-        right += usize::from(from_right);
-    }
-}
-
 /// Writes the row pointers for rows of these lengths, if they fit, and returns the number of entries.
 pub(super) fn write_row_pointers(counts: &[i32], row_pointers: &mut [i32]) -> usize {
     let nnz = counts.iter().map(|&count| count as usize).sum();
@@ -194,37 +179,6 @@ impl Sparse for HostEngine {
                 (indices[cursors[column] as usize], moved[cursors[column] as usize]) = (row as i32, value);
             }
         }
-        Ok(())
-    }
-
-    fn sum_rows(&mut self, a: Pattern, b: Pattern, row_pointers: Span<i32>) -> Result<usize> {
-        let (a, b) = (Rows::of(a), Rows::of(b));
-        let mut counts = zeros::<i32>(a.len())?;
-        counts.par_iter_mut().enumerate().with_min_len(a.grain().min(b.grain())).for_each(|(row, count)| {
-            merge(a.columns(row), b.columns(row), |_, _, _| *count += 1);
-        });
-        Ok(write_row_pointers(&counts, slice_mut(row_pointers)))
-    }
-
-    fn sum<T: Real>(&mut self, alpha: T, a: Csr<T>, beta: T, b: Csr<T>, c: Csr<T>) -> Result<()> {
-        let (left, right) = (Rows::of(a.pattern), Rows::of(b.pattern));
-        let fill = |_: &mut (), row, columns: &mut [i32], values: &mut [T]| {
-            let (a, b) = (&slice(a.values)[left.range(row)], &slice(b.values)[right.range(row)]);
-            let mut at = 0;
-            merge(left.columns(row), right.columns(row), |column, in_a, in_b| {
-                let scaled = |factor: T, value: T| if factor.is_zero() { factor } else { factor * value };
-                let terms = [in_a.map(|entry| scaled(alpha, a[entry])), in_b.map(|entry| scaled(beta, b[entry]))];
-                (columns[at], values[at]) = (column, terms.into_iter().flatten().sum());
-                at += 1;
-            });
-        };
-        for_each_row(
-            slice(c.pattern.row_pointers),
-            slice_mut(c.pattern.column_indices),
-            slice_mut(c.values),
-            || (),
-            fill,
-        );
         Ok(())
     }
 
