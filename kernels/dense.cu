@@ -1,4 +1,4 @@
-// What cuBLAS lacks for dense matrices.
+// What cuBLAS lacks for dense matrices, and what is too small to be worth a call of it.
 #include "common.cuh"
 
 // side is 1 for the lower triangle, -1 for the upper one and 0 for all. A factor of 0 does not read the matrix.
@@ -25,6 +25,13 @@ __device__ void small_gemm(int m, int n, int k, T alpha, const T* __restrict__ a
     T& result = c[column * ldc + row];
     result = beta == 0 ? alpha * sum : alpha * sum + beta * result;
 }
+
+#define DEFINE_AXPY(T, SUFFIX)                                                   \
+    KERNEL small_axpy_##SUFFIX(int n, double alpha, const T* x, T* y) {          \
+        int at = blockIdx.x * BLOCK_THREADS + threadIdx.x;                       \
+        if (at < n) y[at] += (T)alpha * x[at];                                   \
+    }
+FOR_BOTH_PRECISIONS(DEFINE_AXPY)
 
 #define DEFINE_GEMM(T, SUFFIX)                                                                                    \
     KERNEL small_gemm_##SUFFIX(int m, int n, int k, double alpha, const T* a, size_t a_down, size_t a_across,     \

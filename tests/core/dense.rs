@@ -41,6 +41,18 @@ fn gemm_and_geam() {
 }
 
 #[test]
+fn axpy_on_both_sides_of_the_length_that_cublas_takes() {
+    at_any_alignment(|bench| {
+        for len in [1, 257, 1 << 16, (1 << 16) + 1] {
+            let (x, y) = (bench.random(len, 1, 1.0), bench.random(len, 1, 1.0));
+            let (from, to) = (bench.upload(&x.cells), bench.upload(&y.cells));
+            bench.run(|call| dense::axpy(call, bench.precision, len, -3.0, from, 1, to, 1));
+            assert!(bench.download(to, len) == x.plus(-3.0, 1.0, &y).cells, "{len} values");
+        }
+    });
+}
+
+#[test]
 fn vector_routines_with_strides() {
     at_any_alignment(|bench| {
         let precision = bench.precision;

@@ -11,8 +11,9 @@ use cudarc::cublas::sys::{cublasDiagType_t, cublasFillMode_t, cublasOperation_t,
 
 static DENSE: Module = module!("dense");
 
-/// Up to this size, cuBLAS takes longer to choose a kernel than a plain one takes to run.
+/// Up to these sizes, cuBLAS takes longer to choose a kernel than a plain one takes to run.
 const SMALL_ORDER: usize = 64;
+const SMALL_LENGTH: usize = 1 << 16;
 
 pub fn operation(op: Op) -> cublasOperation_t {
     match op {
@@ -75,6 +76,13 @@ impl Dense for CudaEngine {
     }
 
     fn axpy<T: Real>(&mut self, alpha: T, x: Vector<T>, y: Vector<T>) -> Result<()> {
+        if (x.stride, y.stride) == (1, 1) && x.len <= SMALL_LENGTH {
+            let blocks = x.len.div_ceil(BLOCK_THREADS);
+            // SAFETY: checked views, and a thread for each cell.
+            return unsafe {
+                launch!(self, kernel!(DENSE, "small_axpy", T), blocks; x.len, alpha.widen(), x.data, y.data)
+            };
+        }
         // SAFETY: checked views.
         unsafe {
             call!(cublas::[cublasSaxpy_v2, cublasDaxpy_v2]::<T>(
