@@ -34,6 +34,10 @@ impl Product {
     /// Claims an operand by itself: the matrices of a batch may interleave.
     fn claim<T: Copy>(self, call: &mut Call, which: usize, pointer: Ptr) -> Result<Matrix<T>> {
         call.next_step();
+        self.claim_beside(call, which, pointer)
+    }
+
+    fn claim_beside<T: Copy>(self, call: &mut Call, which: usize, pointer: Ptr) -> Result<Matrix<T>> {
         let operand = self.operand(which, pointer)?;
         if which == 2 { operand.write(call) } else { operand.read(call) }
     }
@@ -130,15 +134,16 @@ pub fn gemm_mixed(
     let mut claim = |which: usize| {
         let (pointer, data_type) = operands[which];
         let data = match data_type {
-            3 => product.claim::<u8>(call, which, pointer)?.data,
-            2 | 14 => product.claim::<u16>(call, which, pointer)?.data.bytes(),
-            0 | 10 => product.claim::<u32>(call, which, pointer)?.data.bytes(),
-            1 => product.claim::<u64>(call, which, pointer)?.data.bytes(),
+            3 => product.claim_beside::<u8>(call, which, pointer)?.data,
+            2 | 14 => product.claim_beside::<u16>(call, which, pointer)?.data.bytes(),
+            0 | 10 => product.claim_beside::<u32>(call, which, pointer)?.data.bytes(),
+            1 => product.claim_beside::<u64>(call, which, pointer)?.data.bytes(),
             _ => refuse!("the data type {data_type} is not a real one of 8, 16, 32 or 64 bits that cuBLAS multiplies"),
         };
         Ok(Typed { matrix: product.operand(which, pointer)?.over(data), data_type })
     };
-    let operands = [claim(0)?, claim(1)?, claim(2)?];
+    let c = claim(2)?;
+    let operands = [claim(0)?, claim(1)?, c];
     cuda(call, "a product of mixed types")?.gemm_mixed(factors, operands, known("computeType", compute_type, 64..=78)?)
 }
 
@@ -147,11 +152,16 @@ pub fn getrf(
     call: &mut Call, precision: Precision, n: usize, matrices: &[Ptr], lda: usize, pivots: Ptr, info: Ptr,
 ) -> Result<()> {
     let count = matrices.len();
-    let pivots = if pivots.is_null() { Span::EMPTY } else { call.write("PivotArray", pivots, count * n)? };
-    let info = call.write("infoArray", info, count)?;
+    let claim_lists = |call: &mut Call| -> Result<[Span<i32>; 2]> {
+        let pivots = if pivots.is_null() { Span::EMPTY } else { call.write("PivotArray", pivots, count * n)? };
+        Ok([pivots, call.write("infoArray", info, count)?])
+    };
+    let [pivots, info] = claim_lists(call)?;
     with_real!(precision, T => {
         let claim = |&a: &Ptr| {
+            // The matrices may interleave, but none may meet the lists.
             call.next_step();
+            claim_lists(call)?;
             MatrixOperand::new(["A", "lda"], a, Op::Plain, (n, n), lda)?.write::<T>(call)
         };
         let batch = matrices.iter().map(claim).collect::<Result<Vec<_>>>()?;

@@ -165,6 +165,15 @@ class BlasExtensionTest extends Fixture {
 
     @Test
     @Tag(FERRULE)
+    void aBatchsPivotsMayNotLieInItsMatrices() {
+        Pointer a = upload(real, 1, 2, 3, 4);
+        assertRefused(() -> blas("cublas?getrfBatched", 2, list(a), 2, real.skip(a, 2), ints(0), 1),
+            "A overlaps Pivot");
+        real.assertValues(a, 1, 2, 3, 4);
+    }
+
+    @Test
+    @Tag(FERRULE)
     void anInputIsReadByItsArraysTypeAndAResultIsWrittenAsRawBytes() {
         Pointer x = upload(real, 1, 2);
         blas("cublas?scal", 2, Real.SINGLE.host(2), x, 1);

@@ -164,6 +164,26 @@ class MemoryTest extends Fixture {
 
     @Test
     @Tag(FERRULE)
+    void aBoxMayOverlapItsSourceButNotItself() {
+        CUdeviceptr cells = ints(COUNTING);
+        CUDA_MEMCPY3D box = box(cells, new int[0]);
+        box.dstMemoryType = CU_MEMORYTYPE_DEVICE;
+        box.dstDevice = cells.withByteOffset(32);
+        cuMemcpy3D(box);
+        assertInts(cells, 0, 1, 2, 3, 4, 5, 6, 7, 3, 5, 9, 11);
+        box.dstHeight = 1;
+        assertRefused(() -> cuMemcpy3D(box), "layers are 4 bytes apart");
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void aPointerOutsideItsAllocationHasNoRange() {
+        assertRefused(() -> cuMemGetAddressRange(null, null, allocate(8).withByteOffset(-1)), "offset -1", "8 bytes");
+        assertRefused(() -> cuMemGetAddressRange(null, null, allocate(8).withByteOffset(9)), "offset 9", "8 bytes");
+    }
+
+    @Test
+    @Tag(FERRULE)
     void aBoxThatDoesNotFitIsRefusedBeforeAnythingIsCopied() {
         int[] target = new int[3];
         assertRefused(() -> cuMemcpy3D(box(ints(COUNTING), target)), "has 12");

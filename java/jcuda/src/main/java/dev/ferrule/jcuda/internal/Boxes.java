@@ -51,6 +51,25 @@ public final class Boxes {
             new long[] {box.srcXInBytes, box.srcY, box.srcZ}, box.srcPitch, box.srcHeight, extent);
         Side to = Side.of(box.dstMemoryType, box.dstHost, box.dstDevice,
             new long[] {box.dstXInBytes, box.dstY, box.dstZ}, box.dstPitch, box.dstHeight, extent);
+        if (extent[2] > 1 && to.layerBytes < (extent[1] - 1) * to.pitch + extent[0]) {
+            throw Refusal.invalid("the destination's layers are " + to.layerBytes + " bytes apart, and so overlap");
+        }
+        // Within one memory, a layer could be overwritten before it is read.
+        if (extent[2] == 1 || Pointers.allocation(from.corner) != Pointers.allocation(to.corner)) {
+            copy(from, to, extent);
+            return;
+        }
+        Side between = new Side(new Pointer(), extent[0], extent[0] * extent[1]);
+        Memory.allocate(between.corner, between.layerBytes * extent[2], Allocation.Kind.DEVICE);
+        try {
+            copy(from, between, extent);
+            copy(between, to, extent);
+        } finally {
+            Memory.free(between.corner, false);
+        }
+    }
+
+    private static void copy(Side from, Side to, long[] extent) {
         for (long z = 0; z < extent[2]; z++) {
             Copies.rows(to.layer(z), to.pitch, from.layer(z), from.pitch, extent[0], extent[1],
                 cudaMemcpyKind.cudaMemcpyDefault);

@@ -99,6 +99,11 @@ public final class Memory {
             throw Refusal.invalid(pointer + (allocation == null ? " is not in any allocation"
                 : " is in an allocation of " + allocation.bytes() + " bytes that has been freed"));
         }
+        long offset = Pointers.value(pointer) - allocation.address;
+        if (offset < 0 || offset > allocation.bytes()) {
+            throw Refusal.invalid(
+                "the pointer is at offset " + offset + ", outside its allocation of " + allocation.bytes() + " bytes");
+        }
         return allocation;
     }
 }
