@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod convolution;
 mod dense;
 mod large_products;
 mod sparse;

@@ -66,7 +66,7 @@ impl Kernel {
     /// The arguments have the kernel's parameter types, and describe memory that it may access.
     pub unsafe fn launch(&self, gpu: &Gpu, queue: RawQueue, blocks: usize, arguments: &mut [u64]) -> Result<()> {
         let function = self.function(gpu)?;
-        let mut pointers: smallvec::SmallVec<[*mut c_void; 16]> =
+        let mut pointers: smallvec::SmallVec<[*mut c_void; 24]> =
             arguments.iter_mut().map(|argument| std::ptr::from_mut(argument).cast()).collect();
         let (blocks, threads, pointers) = (blocks as u32, BLOCK_THREADS as u32, pointers.as_mut_ptr());
         // SAFETY: the caller's promise. A narrower parameter reads the low bytes of its slot.

@@ -68,7 +68,7 @@ pub static CUSOLVER: Library = library(
     cusolver_status,
 );
 pub static CURAND: Library =
-    library("cuRAND", ["libcurand.so.10"; 2], &[], Some(Version::Property("curandGetProperty")), |_| None);
+    library("cuRAND", ["libcurand.so.10"; 2], &[], Some(Version::Property("curandGetProperty")), curand_status);
 pub static NVRTC: Library = library("NVRTC", ["libnvrtc.so.12", "libnvrtc.so.13"], &[], None, |code| {
     NVRTC.text_for("nvrtcGetErrorString", code)
 });
@@ -264,6 +264,22 @@ fn driver_status(code: i32) -> Option<String> {
 }
 
 /// cuSOLVER has no function that names a status.
+fn curand_status(code: i32) -> Option<String> {
+    let name = match code {
+        102 => "ALLOCATION_FAILED",
+        103 => "TYPE_ERROR",
+        104 => "OUT_OF_RANGE",
+        105 => "LENGTH_NOT_MULTIPLE",
+        201 => "LAUNCH_FAILURE",
+        202 => "PREEXISTING_FAILURE",
+        203 => "INITIALIZATION_FAILED",
+        204 => "ARCH_MISMATCH",
+        999 => "INTERNAL_ERROR",
+        _ => return None,
+    };
+    Some(format!("CURAND_STATUS_{name}"))
+}
+
 fn cusolver_status(code: i32) -> Option<String> {
     let name = match code {
         1 => "NOT_INITIALIZED",

@@ -8,10 +8,11 @@ use super::runtime::needs_gpu;
 use crate::backend::cuda::CudaEngine;
 use crate::backend::cuda::dnn::{Layout, Tensor};
 use crate::backend::{Engine, Span};
-use crate::csr::INDEX_LIMIT;
+use crate::csr::{INDEX_LIMIT, zeros};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
 use crate::options::Precision;
+use smallvec::SmallVec;
 
 const RANKS: std::ops::RangeInclusive<usize> = 3..=8;
 
@@ -53,10 +54,8 @@ fn checked(name: &str, layout: Layout) -> Result<Layout> {
     Ok(layout)
 }
 
-/// A layout without gaps, whose last dimension is the innermost.
 fn packed(name: &str, precision: Precision, sizes: Vec<i32>) -> Result<Layout> {
-    let strides = (1..=sizes.len()).map(|inner| cells(&sizes[inner..]).min(INDEX_LIMIT) as i32).collect();
-    checked(name, Layout { precision, sizes, strides })
+    checked(name, Layout::packed(precision, sizes))
 }
 
 fn cells(sizes: &[i32]) -> usize {
@@ -118,7 +117,27 @@ fn tensor<'a>(
     layout: &'a Layout,
     pointer: Ptr,
 ) -> Result<Tensor<'a>> {
-    Ok(Tensor { layout, data: claim(call, access, name, pointer, layout.precision, extent(layout))? })
+    let data = claim(call, access, name, pointer, layout.precision, extent(layout))?;
+    if access == Access::Write && shares_cells(layout)? {
+        refuse!("{name} is written, but its sizes {:?} and strides {:?} overlap", layout.sizes, layout.strides);
+    }
+    Ok(Tensor { layout, data })
+}
+
+/// Whether two cells have one address. Only dimensions that interleave have to be gone through.
+fn shares_cells(layout: &Layout) -> Result<bool> {
+    let steps = layout.strides.iter().zip(&layout.sizes).map(|(&stride, &size)| (stride as usize, size as usize));
+    let mut steps: SmallVec<[_; 8]> = steps.filter(|&(_, size)| size > 1).collect();
+    steps.sort_unstable();
+    if steps.windows(2).all(|pair| pair[0].0 * pair[0].1 <= pair[1].0) {
+        return Ok(false);
+    }
+    let mut is_taken = zeros::<bool>(extent(layout))?;
+    Ok((0..cells(&layout.sizes)).any(|cell| {
+        let (at, _) =
+            steps.iter().fold((0, cell), |(at, rest), &(stride, size)| (at + rest % size * stride, rest / size));
+        std::mem::replace(&mut is_taken[at], true)
+    }))
 }
 
 /// Empty if the pointer is null.

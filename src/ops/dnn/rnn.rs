@@ -11,6 +11,8 @@ use crate::options::known;
 
 const TRAINING: i32 = 1;
 const PACKED: i32 = 1;
+const STANDARD: i32 = 0;
+const PERSIST_DYNAMIC: i32 = 2;
 /// cuDNN's kernels assume that the weights and both workspaces are aligned so.
 const ALIGNMENT: usize = 16;
 
@@ -40,6 +42,8 @@ pub fn network(name: &str, numbers: &[i64]) -> Result<Network> {
         .try_for_each(|(name, mode)| known(name, mode, 0..=3).map(drop))?;
     known("inputMode", input, 0..=1)?;
     known("auxFlags", flags, 0..=1)?;
+    // That algorithm needs a step that callers have no function for, and without it gives wrong values.
+    let algorithm = if algorithm == PERSIST_DYNAMIC { STANDARD } else { algorithm };
     let (precision, modes) = (precision_of(name, data_type)?, [algorithm, cell, bias, direction, input]);
     Ok(Network { precision, modes, math, input_size, hidden_size, projection_size, layers, flags, dropout, seed })
 }

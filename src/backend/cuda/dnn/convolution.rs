@@ -78,8 +78,12 @@ impl Pass {
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
-    /// The usable algorithms, the best first: by a trial if `is_timed`, which only the forward pass has.
+    /// The usable algorithms, the best first: by a trial if `is_timed`, which only the forward pass has. Our own
+    /// kernels go by the number 1, which in both their passes is a plain, deterministic algorithm.
     pub fn convolution_algorithms(&mut self, problem: &Convolution, is_timed: bool) -> Result<Vec<Candidate>> {
+        if problem.is_thin() && !is_timed {
+            return Ok(vec![Candidate { algorithm: 1, determinism: 1, ..Candidate::default() }]);
+        }
         let plan = self.plan_convolution(problem)?;
         let candidates = if is_timed { self.candidates(&plan, true)? } else { plan.candidates.clone() };
         self.queue.device.cache.store(plan, 0);
@@ -90,6 +94,9 @@ impl CudaEngine {
     pub fn convolve(
         &mut self, problem: &Convolution, preferred: Option<i32>, blend: [f64; 2], data: [Span<u8>; 3],
     ) -> Result<()> {
+        if problem.is_thin() {
+            return self.convolve_thin(problem, blend, data);
+        }
         let plan = self.plan_convolution(problem)?;
         let first = plan.candidates.iter().filter(|candidate| Some(candidate.algorithm) == preferred);
         let mut outcome = Ok(());

@@ -50,6 +50,7 @@ macro_rules! layer {
         ))
     }};
 }
+pub(super) use layer;
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
@@ -65,18 +66,6 @@ impl CudaEngine {
             untyped!(cudnn::cudnnSetActivationDescriptor(function.raw, modes[0], modes[1], coefficient))?;
             layer!(self, cudnnActivationForward(function.raw), blend, [x], y)
         }
-    }
-
-    pub fn softmax(&mut self, algorithm: i32, mode: i32, blend: [f64; 2], x: Tensor, y: Tensor) -> Result<()> {
-        // SAFETY: checked views.
-        unsafe { layer!(self, cudnnSoftmaxForward(algorithm, mode), blend, [x], y) }
-    }
-
-    pub fn softmax_gradient(
-        &mut self, algorithm: i32, mode: i32, blend: [f64; 2], [y, dy]: [Tensor; 2], dx: Tensor,
-    ) -> Result<()> {
-        // SAFETY: checked views.
-        unsafe { layer!(self, cudnnSoftmaxBackward(algorithm, mode), blend, [y, dy], dx) }
     }
 
     pub fn pool(&mut self, pooling: &Pooling, blend: [f64; 2], x: Tensor, y: Tensor) -> Result<()> {

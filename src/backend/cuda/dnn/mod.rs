@@ -5,6 +5,8 @@
 mod convolution;
 mod layers;
 mod rnn;
+mod softmax;
+mod thin;
 
 pub use convolution::{Candidate, Convolution, Pass};
 pub use layers::{Pooling, Statistics};
@@ -35,6 +37,16 @@ pub struct Tensor<'a> {
 }
 
 impl Layout {
+    /// Without gaps, and with the last dimension innermost. A stride that is too large becomes the largest there is.
+    pub fn packed(precision: Precision, sizes: Vec<i32>) -> Self {
+        let strides = (0..sizes.len()).map(|at| packed_stride(&sizes, at)).collect();
+        Self { precision, sizes, strides }
+    }
+
+    fn is_packed(&self) -> bool {
+        (0..self.sizes.len()).all(|at| self.strides[at] == packed_stride(&self.sizes, at))
+    }
+
     fn describe(&self) -> Result<Owned<cudnnTensorStruct>> {
         let (kind, rank) = (data_type(self.precision), self.sizes.len() as i32);
         // SAFETY: both arrays have `rank` ints.
@@ -50,6 +62,10 @@ impl Layout {
             Ok(tensor)
         }
     }
+}
+
+fn packed_stride(sizes: &[i32], at: usize) -> i32 {
+    sizes[at + 1..].iter().fold(1, |cells: i32, &size| cells.saturating_mul(size))
 }
 
 fn data_type(precision: Precision) -> i32 {

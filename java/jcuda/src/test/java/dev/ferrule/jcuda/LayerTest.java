@@ -7,6 +7,7 @@ import static jcuda.jcudnn.cudnnPoolingMode.CUDNN_POOLING_AVERAGE_COUNT_INCLUDE_
 import static jcuda.jcudnn.cudnnPoolingMode.CUDNN_POOLING_MAX;
 import static jcuda.jcudnn.cudnnSoftmaxAlgorithm.CUDNN_SOFTMAX_ACCURATE;
 import static jcuda.jcudnn.cudnnSoftmaxMode.CUDNN_SOFTMAX_MODE_INSTANCE;
+import static jcuda.jcudnn.cudnnTensorFormat.CUDNN_TENSOR_NHWC;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -22,6 +23,7 @@ import jcuda.jcudnn.cudnnPoolingDescriptor;
 import jcuda.jcudnn.cudnnTensorDescriptor;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaStream_t;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -44,6 +46,29 @@ class LayerTest extends DnnFixture {
 
     private static DoubleStream channel(double[] images, int channel) {
         return IntStream.range(0, CELLS).filter(at -> channelOf(at) == channel).mapToDouble(at -> images[at]);
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void anOutputWhoseCellsOverlapIsRefused() {
+        Real real = Real.DOUBLE;
+        cudnnTensorDescriptor overlapping = tensor();
+        JCudnn.cudnnSetTensor4dDescriptorEx(overlapping, type(real), 2, 3, 4, 2, 24, 7, 2, 1);
+        assertRefused(() -> JCudnn.cudnnAddTensor(handle, real.host(1), tensor(real, 2, 3, 4, 2), upload(real, x),
+            real.host(0), overlapping, upload(real, dy)), "[24, 7, 2, 1] overlap");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag(FERRULE)
+    void softmaxHeedsItsOutputsLayout(Real real) {
+        needGpu();
+        cudnnTensorDescriptor channelsLast = tensor();
+        JCudnn.cudnnSetTensor4dDescriptor(channelsLast, CUDNN_TENSOR_NHWC, type(real), 1, 2, 1, 2);
+        Pointer y = blank(real, 4);
+        JCudnn.cudnnSoftmaxForward(handle, CUDNN_SOFTMAX_ACCURATE, CUDNN_SOFTMAX_MODE_INSTANCE, real.host(1),
+            tensor(real, 1, 2, 1, 2), upload(real, cells(4, at -> Math.log(at + 1))), real.host(0), channelsLast, y);
+        real.assertClose(real.download(y, 4), new double[] {0.1, 0.3, 0.2, 0.4});
     }
 
     @Test

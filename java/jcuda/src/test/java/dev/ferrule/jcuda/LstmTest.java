@@ -1,6 +1,8 @@
 package dev.ferrule.jcuda;
 
 import static jcuda.jcudnn.cudnnForwardMode.CUDNN_FWD_MODE_TRAINING;
+import static jcuda.jcudnn.cudnnRNNAlgo.CUDNN_RNN_ALGO_PERSIST_DYNAMIC;
+import static jcuda.jcudnn.cudnnRNNAlgo.CUDNN_RNN_ALGO_STANDARD;
 import static jcuda.jcudnn.cudnnRNNBiasMode.CUDNN_RNN_DOUBLE_BIAS;
 import static jcuda.jcudnn.cudnnRNNDataLayout.CUDNN_RNN_DATA_LAYOUT_SEQ_MAJOR_PACKED;
 import static jcuda.jcudnn.cudnnRNNMode.CUDNN_LSTM;
@@ -75,17 +77,24 @@ class LstmTest extends DnnFixture {
     @ParameterizedTest
     @EnumSource
     void asCudnnDocumentsIt(Real real) {
-        check(real, new int[] {STEPS, STEPS}, OUT);
+        check(real, new int[] {STEPS, STEPS}, OUT, CUDNN_RNN_ALGO_STANDARD);
     }
 
     @ParameterizedTest
     @EnumSource
     @Tag(FERRULE)
     void withoutLengthsOrAProjectionSize(Real real) {
-        check(real, null, 0);
+        check(real, null, 0, CUDNN_RNN_ALGO_STANDARD);
     }
 
-    private void check(Real real, int[] lengths, int projection) {
+    @ParameterizedTest
+    @EnumSource
+    @Tag(FERRULE)
+    void theDynamicAlgorithmNeedsNoBuilding(Real real) {
+        check(real, new int[] {STEPS, STEPS}, OUT, CUDNN_RNN_ALGO_PERSIST_DYNAMIC);
+    }
+
+    private void check(Real real, int[] lengths, int projection, int algorithm) {
         needGpu();
         long[][] bytes = new long[4][1];
         cudnnDropoutDescriptor dropout = made(new cudnnDropoutDescriptor(), JCudnn::cudnnCreateDropoutDescriptor,
@@ -94,7 +103,7 @@ class LstmTest extends DnnFixture {
         JCudnn.cudnnSetDropoutDescriptor(dropout, handle, 0, allocate(bytes[3][0]), bytes[3][0], 1);
         cudnnRNNDescriptor rnn = made(new cudnnRNNDescriptor(), JCudnn::cudnnCreateRNNDescriptor,
             JCudnn::cudnnDestroyRNNDescriptor);
-        JCudnn.cudnnSetRNNDescriptor_v8(rnn, 0, CUDNN_LSTM, CUDNN_RNN_DOUBLE_BIAS, 0, 0, type(real), type(real),
+        JCudnn.cudnnSetRNNDescriptor_v8(rnn, algorithm, CUDNN_LSTM, CUDNN_RNN_DOUBLE_BIAS, 0, 0, type(real), type(real),
             lengths != null && real == Real.SINGLE ? 3 : 0, IN, OUT, projection, 1, dropout, 0);
         cudnnRNNDataDescriptor xDesc = sequences(real, IN, lengths);
         cudnnRNNDataDescriptor yDesc = sequences(real, OUT, lengths);

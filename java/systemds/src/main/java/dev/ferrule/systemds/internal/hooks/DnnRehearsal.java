@@ -14,7 +14,7 @@ import jcuda.jcudnn.cudnnPoolingDescriptor;
 import jcuda.jcudnn.cudnnPoolingMode;
 import jcuda.jcudnn.cudnnTensorDescriptor;
 
-/** A small convolution and pooling, both ways, which make cuDNN load the libraries that hold its engines. */
+/** Small convolutions and a pooling, both ways, which make cuDNN load the libraries that hold its engines. */
 final class DnnRehearsal {
     private static final int SIDE = 8;
 
@@ -38,18 +38,20 @@ final class DnnRehearsal {
         cudnnTensorDescriptor images = new cudnnTensorDescriptor();
         JCudnn.cudnnCreateTensorDescriptor(images);
         JCudnn.cudnnSetTensor4dDescriptor(images, CUDNN_TENSOR_NCHW, type, SIDE, SIDE, SIDE, SIDE);
-        convolve(images);
+        // Filters of the first size go to our own kernels, and those of the second to cuDNN.
+        convolve(images, 1);
+        convolve(images, 3);
         pool(images);
         JCudnn.cudnnDestroyTensorDescriptor(images);
     }
 
-    private void convolve(cudnnTensorDescriptor images) {
+    private void convolve(cudnnTensorDescriptor images, int span) {
         cudnnFilterDescriptor filter = new cudnnFilterDescriptor();
         JCudnn.cudnnCreateFilterDescriptor(filter);
-        JCudnn.cudnnSetFilter4dDescriptor(filter, type, CUDNN_TENSOR_NCHW, SIDE, SIDE, 3, 3);
+        JCudnn.cudnnSetFilter4dDescriptor(filter, type, CUDNN_TENSOR_NCHW, SIDE, SIDE, span, span);
         cudnnConvolutionDescriptor convolution = new cudnnConvolutionDescriptor();
         JCudnn.cudnnCreateConvolutionDescriptor(convolution);
-        JCudnn.cudnnSetConvolution2dDescriptor(convolution, 1, 1, 1, 1, 1, 1,
+        JCudnn.cudnnSetConvolution2dDescriptor(convolution, span / 2, span / 2, 1, 1, 1, 1,
             cudnnConvolutionMode.CUDNN_CROSS_CORRELATION, type);
         JCudnn.cudnnGetConvolutionForwardWorkspaceSize(handle, images, filter, convolution, images, 0, new long[1]);
         JCudnn.cudnnConvolutionForward(handle, data.one, images, data.a, filter, data.b, convolution, 0, new Pointer(),
