@@ -21,13 +21,18 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import jcuda.CudaException;
+import jcuda.Pointer;
 import jcuda.driver.JCudaDriver;
 import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.JCublas;
+import jcuda.jcudnn.JCudnn;
+import jcuda.jcurand.JCurand;
 import jcuda.jcusolver.JCusolver;
 import jcuda.jcusparse.JCusparse;
+import jcuda.nvrtc.JNvrtc;
 import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,14 +45,25 @@ abstract class Abuse {
     static final int[] BAD_INTS = {-1, 0, 1, 2, 3, 5, 1000, 1 << 30, Integer.MAX_VALUE, Integer.MIN_VALUE};
     static final long[] BAD_LONGS = {-1, 0, 1, 7, 4097, 1L << 32, 1L << 61, Long.MAX_VALUE, Long.MIN_VALUE};
 
+    static final boolean HAS_GPU = enableJCuda();
+
+    /**
+     * The statuses by which NVIDIA's code declines the arguments that only it can judge. cuRAND's
+     * generator for testing calls each distribution that it lacks an internal error.
+     */
+    private static final Pattern DECLINED = Pattern.compile("\\w+: (cudnn|curand|cublasGemmEx|cuLaunch|cuModule|cuFunc"
+        + "|cuOccupancy|cuCtx[GS]etLimit|cuEventElapsed|cuDeviceGetAttribute)\\w* failed with \\w*(BAD_PARAM"
+        + "|NOT_SUPPORTED|INVALID_VALUE|INVALID_HANDLE|NOT_FOUND|UNSUPPORTED_LIMIT|TYPE_ERROR|OUT_OF_RANGE"
+        + "|LENGTH_NOT_MULTIPLE|CURAND_STATUS_INTERNAL_ERROR)");
     /** The property tests share these calls. */
     private static final long CALLS = Long.parseLong(System.getenv().getOrDefault("FERRULE_ABUSE_CALLS", "50000"));
     private static final long SEED = Long.parseLong(System.getenv().getOrDefault("FERRULE_ABUSE_SEED", "1"));
+    /** Enough for each entry point of a small share to succeed. */
+    private static final int FEWEST_CALLS_EACH = 20;
 
     static {
         // So that no huge size succeeds.
         System.getProperties().putIfAbsent("ferrule.memory.limit", "1g");
-        enableJCuda();
     }
 
     private long liveAtStart;
@@ -63,7 +79,8 @@ abstract class Abuse {
         }
 
         @Override
-        void close();
+        default void close() {
+        }
     }
 
     /** What a call returned, or else its typed error. */
@@ -76,10 +93,12 @@ abstract class Abuse {
             } catch (InvocationTargetException e) {
                 Throwable cause = e.getCause();
                 Throwable root = cause instanceof CudaException && cause.getCause() != null ? cause.getCause() : cause;
-                // A plain FerruleException is a panic, and a status means that NVIDIA's code met the bad argument.
-                boolean isTyped = root instanceof FerruleException
-                    ? root.getClass() != FerruleException.class && !(root instanceof CudaStatusException)
-                    : root instanceof CudaException || root instanceof IOException;
+                boolean isJavasOwn = root instanceof IllegalArgumentException || root instanceof NullPointerException;
+                // A plain FerruleException is a panic, and most statuses mean that a check of ours is missing.
+                boolean isTyped = root instanceof CudaStatusException ? DECLINED.matcher(root.getMessage()).lookingAt()
+                    : root instanceof FerruleException ? root.getClass() != FerruleException.class
+                    : root instanceof CudaException || root instanceof IOException
+                        || method.getDeclaringClass() == Pointer.class && isJavasOwn;
                 if (!isTyped) {
                     throw new AssertionError("not a refusal: " + root, root);
                 }
@@ -102,8 +121,8 @@ abstract class Abuse {
         }
     }
 
-    /** jcuda.* takes the host back end only when it is forced. */
-    static void enableJCuda() {
+    /** Tells whether the back end is CUDA's. jcuda.* takes the host's only when it is forced. */
+    static boolean enableJCuda() {
         if (System.getenv("FERRULE_BACKEND") == null && !new File("/dev/nvidiactl").exists()) {
             System.setProperty("ferrule.backend", "host");
         }
@@ -113,6 +132,10 @@ abstract class Abuse {
         JCublas2.setExceptionsEnabled(true);
         JCusparse.setExceptionsEnabled(true);
         JCusolver.setExceptionsEnabled(true);
+        JCudnn.setExceptionsEnabled(true);
+        JCurand.setExceptionsEnabled(true);
+        JNvrtc.setExceptionsEnabled(true);
+        return !"host".equalsIgnoreCase(System.getProperty("ferrule.backend", System.getenv("FERRULE_BACKEND")));
     }
 
     @BeforeEach
@@ -148,14 +171,19 @@ abstract class Abuse {
     }
 
     /** Takes the entry points in turn, half of the time with bad arguments. A call follows from its number alone. */
-    static <E> void callAtRandom(String title, int percent, List<E> entryPoints, Supplier<Caller<E>> callers) {
-        long calls = CALLS * percent / 100;
+    static <E> void callAtRandom(String title, double percent, List<E> entryPoints, Supplier<Caller<E>> callers) {
+        callAtRandom(title, percent, THREADS, entryPoints, callers);
+    }
+
+    static <E> void callAtRandom(String title, double percent, int threads, List<E> entryPoints,
+            Supplier<Caller<E>> callers) {
+        long calls = Math.max(Math.round(CALLS * percent / 100), FEWEST_CALLS_EACH * entryPoints.size());
         long start = System.nanoTime();
         AtomicLong next = new AtomicLong();
         LongAdder successes = new LongAdder();
         Map<E, Boolean> haveSucceeded = new ConcurrentHashMap<>();
         Map<String, String> faults = new ConcurrentHashMap<>();
-        onThreads(THREADS, id -> {
+        onThreads(threads, id -> {
             try (Caller<E> caller = callers.get()) {
                 for (long number = next.getAndIncrement(); number < calls; number = next.getAndIncrement()) {
                     E entryPoint = entryPoints.get((int) (number % entryPoints.size()));
@@ -171,7 +199,9 @@ abstract class Abuse {
             successes.sum(), (System.nanoTime() - start) / 1e9);
         assertEquals(Map.of(), faults);
         assertEquals(List.of(), entryPoints.stream().filter(e -> !haveSucceeded.containsKey(e)).toList(), "never ran");
-        assertTrue(successes.sum() > calls * 0.4 && successes.sum() < calls * 0.95, successes + " succeeded");
+        // Few of the functions that must run alone take an argument that can be wrong.
+        double most = threads == 1 ? 1 : 0.95;
+        assertTrue(successes.sum() > calls * 0.4 && successes.sum() < calls * most, successes + " succeeded");
     }
 
     /** On one thread, so that the live bytes can be compared after each failure. */

@@ -4,15 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ferrule.Trial.Cells;
-import dev.ferrule.Trial.Place;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** BLAS and LAPACK in plain Java. Solves and factors are checked by multiplying back. */
 final class DenseReferences {
-    private static final String X = " n *x incx";
-    private static final String XY = X + " *y incy";
-    private static final String GEMM = " transa transb m n k alpha *A ldA *B ldB beta *C ldC";
+    static final String X = " n *x incx";
+    static final String XY = X + " *y incy";
+    static final String GEMM = " transa transb m n k alpha *A ldA *B ldB beta *C ldC";
 
     private DenseReferences() {
     }
@@ -60,10 +58,7 @@ final class DenseReferences {
         table.add(t -> t.expectMatrix("C", t.size("m"), t.size("n"),
             t.scaledSum(op(t, "A", "transa"), op(t, "B", "transb"))),
             "cublas#?geam transa transb m n alpha *A ldA beta *B ldB *C ldC");
-        table.add(DenseReferences::gemm, "cublas#?gemm" + GEMM, "gemmEx type" + GEMM);
-        table.add(DenseReferences::setUpBatch, DenseReferences::stridedBatch,
-            "cublas#gemmStridedBatched transa transb m n k alpha *A ldA strideA *B ldB strideB"
-                + " beta *C ldC strideC count");
+        table.add(DenseReferences::gemm, "cublas#?gemm" + GEMM, "gemmEx type value" + GEMM);
         table.add(t -> {
             Cells a = op(t, "A", "trans");
             Cells c = t.scaledSum(a.times(t.size("k"), a.transposedIf(true)), t.matrix("C"));
@@ -97,13 +92,8 @@ final class DenseReferences {
             "cusolverDnormqr side transQ m n k *A ldA *tau *C ldC",
             "cusolverDn#ormqr side transQ m n k *A ldA *tau *C ldC _ _ *info");
         table.add(DenseReferences::makeDominant, t -> {
-            int m = t.size("m");
-            int n = t.size("n");
-            Cells lu = t.output("A", m, n);
-            int[] pivots = IntStream.range(0, t.isNull("ind") ? 0 : Math.min(m, n)).map(i -> t.outputInt("ind", i))
-                .toArray();
             noteBreakdown(t);
-            t.assertSame(m, n, swapped(t.matrix("A"), pivots), multiplied(lu, Math.min(m, n)));
+            assertLu(t, t.size("m"), t.size("n"), 0);
         }, "cusolverDn#getrf m n *A ldA _ *ind *info");
         table.add(t -> {
             makeDominant(t);
@@ -160,7 +150,7 @@ final class DenseReferences {
         return Math.abs(x(t).at(index, 0));
     }
 
-    private static void mix(Trial t, double xx, double xy, double yx, double yy) {
+    static void mix(Trial t, double xx, double xy, double yx, double yy) {
         // A cell that is in both vectors has two answers.
         t.isVague = Math.abs(t.place("x").offset() - t.place("y").offset()) < Trial.SLOT_BYTES / 2
             || t.size("n") > Trial.MOST || Math.max(Math.abs(t.wide("incx")), Math.abs(t.wide("incy"))) > 3;
@@ -168,33 +158,20 @@ final class DenseReferences {
         t.expectVector("y", t.size("n"), (i, j) -> yx * x(t).at(i, 0) + yy * y(t).at(i, 0));
     }
 
-    private static void gemm(Trial t) {
+    static void gemm(Trial t) {
         t.expectMatrix("C", t.size("m"), t.size("n"),
             t.scaledSum(op(t, "A", "transa").times(t.size("k"), op(t, "B", "transb")), t.matrix("C")));
     }
 
-    private static void setUpBatch(Trial t) {
-        t.arguments.put("count", t.random.nextInt(3));
-        for (String name : List.of("A", "B", "C")) {
-            t.place(name);
-            t.place(name + "'s second");
-            t.arguments.put("stride" + name, (long) Trial.SLOT_BYTES / t.width);
-        }
+    /** The factors of A. Its pivots, if they are wanted, start at the given index. */
+    static void assertLu(Trial t, int m, int n, int firstPivot) {
+        Cells lu = t.output("A", m, n);
+        int[] pivots = IntStream.range(0, t.isNull("ind") ? 0 : Math.min(m, n))
+            .map(i -> t.outputInt("ind", firstPivot + i)).toArray();
+        t.assertSame(m, n, swapped(t.matrix("A"), pivots), multiplied(lu, Math.min(m, n)));
     }
 
-    private static void stridedBatch(Trial t) {
-        // The products of a batch run in any order, so those that overlap have no one answer.
-        t.isVague = !t.isGood;
-        for (int i = 0; i < t.size("count") && t.size("m") > 0 && t.size("n") > 0; i++) {
-            gemm(t);
-            for (String name : List.of("A", "B", "C")) {
-                Place next = t.place(name).plus((long) ((double) t.wide("stride" + name) * t.width));
-                t.arguments.put("*" + name, next);
-            }
-        }
-    }
-
-    private static void makeDominant(Trial t) {
+    static void makeDominant(Trial t) {
         IntStream.range(0, Trial.MOST).forEach(i -> t.set("A", i * (t.number("ldA") + 1), 16));
     }
 

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import jcuda.driver.JCudaDriver;
-import jcuda.jcublas.JCublas;
 import jcuda.jcublas.JCublas2;
+import jcuda.jcublas.JCublas;
+import jcuda.jcudnn.JCudnn;
+import jcuda.jcurand.JCurand;
 import jcuda.jcusolver.JCusolverDn;
 import jcuda.jcusparse.JCusparse;
 import jcuda.runtime.JCuda;
@@ -15,12 +17,14 @@ import jcuda.runtime.JCuda;
 /**
  * A function on pointers, in one precision, with its reference.
  *
- * @param parameters the names of its arguments in a {@link Trial}. A star marks a pointer, and "_" what is not needed
+ * @param parameters the names of its arguments in a {@link Trial}. A star marks a pointer, "@" a list of two
+ *     pointers, and "_" what is not needed
  * @param setUp gives the arguments whatever relations a good call needs
  */
 record Routine(Method method, int width, List<String> parameters, Consumer<Trial> setUp, Consumer<Trial> reference) {
     static final List<Method> FUNCTIONS = Abuse.publicMethods(CudaSupportFunctions.class, JCuda.class,
-        JCudaDriver.class, JCublas.class, JCublas2.class, JCusparse.class, JCusolverDn.class, Composites.class);
+        JCudaDriver.class, JCublas.class, JCublas2.class, JCusparse.class, JCusolverDn.class, JCudnn.class,
+        JCurand.class, Composites.class, Recurrences.class);
 
     /** Collects routines. */
     static final class Table {
@@ -32,7 +36,8 @@ record Routine(Method method, int width, List<String> parameters, Consumer<Trial
 
         /**
          * A signature is a pattern for the function's name, in which "#" is the letter of the precision, and then the
-         * parameters. A handle or a device comes first wherever the function takes one.
+         * parameters. A handle or a device comes first wherever the function takes one, and "..." stands for as
+         * many of "_" as it takes.
          */
         void add(Consumer<Trial> setUp, Consumer<Trial> reference, String... signatures) {
             for (String signature : signatures) {
@@ -45,6 +50,10 @@ record Routine(Method method, int width, List<String> parameters, Consumer<Trial
                         if (method.getParameterTypes()[0].getName().matches(".*(Handle|Device)")) {
                             parameters.add(0, "handle");
                         }
+                        while (parameters.contains("...") && parameters.size() <= method.getParameterCount()) {
+                            parameters.add(parameters.indexOf("..."), "_");
+                        }
+                        parameters.remove("...");
                         if (parameters.size() == method.getParameterCount()) {
                             routines.add(new Routine(method, width, parameters, setUp, reference));
                         }
@@ -55,6 +64,22 @@ record Routine(Method method, int width, List<String> parameters, Consumer<Trial
                 }
             }
         }
+
+        /** For a function whose name has no letter for its precision. */
+        void addForWidth(int width, Consumer<Trial> setUp, Consumer<Trial> reference, String signature) {
+            add(setUp, reference, signature);
+            routines.removeIf(routine -> routine.method.getName().equals(signature.split(" ")[0])
+                && routine.width != width);
+        }
+    }
+
+    @SafeVarargs
+    static List<Routine> all(Consumer<Table>... references) {
+        Table table = new Table();
+        for (Consumer<Table> some : references) {
+            some.accept(table);
+        }
+        return table.routines;
     }
 
     boolean isJCuda() {

@@ -53,13 +53,13 @@ final class SparseReferences {
             Cells product = scaled(t, "A:m:n", t.flag("trans"), t.vector("x", 0));
             t.expectVector("y", rows, t.scaledSum(product, t.vector("y", 0)));
         }, "cusparsecsrmv trans alpha A:m:n *x beta *y",
-            "cusparse#csrmv" + MV, "spmv type" + MV);
+            "cusparse#csrmv" + MV, "spmv type value" + MV);
         table.add(inputs("A:m:k"), t -> t.expectMatrix("C", t.size(t.flag("transa") ? "k" : "m"), t.size("n"),
             t.scaledSum(scaled(t, "A:m:k", t.flag("transa"),
                 t.matrix("B").transposedIf(t.arguments.containsKey("transb") && t.flag("transb"))), t.matrix("C"))),
             "cusparsecsrmm2 transa transb n alpha A:m:k *B ldB beta *C ldC",
             "cusparse#csrmm transa m n k nnzA alpha base" + A + " *B ldB beta *C ldC",
-            "cusparse#csrmm2" + MM, "spmm type" + MM + " order");
+            "cusparse#csrmm2" + MM, "spmm type value" + MM + " order");
         Consumer<Trial> factors = inputs("A:m:k:transa", "B:k:n:transb");
         table.add(factors, t -> expectSize(t, product(t, false)),
             "cusparsecsrgemmNnz transa transb A:m:k:transa B:k:n:transb",

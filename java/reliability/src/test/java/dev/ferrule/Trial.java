@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import jcuda.CudaException;
 
 /**
  * One call of a routine on pointers: its arguments by name, and a model of the memory before and after it.
@@ -75,6 +76,8 @@ final class Trial {
     Object returned;
     /** Whether the values of the outputs are undefined, so that only their extent is checked. */
     boolean isVague;
+    /** Whether NVIDIA's library may decline even a good call, as it does for some layouts and types. */
+    boolean isExotic;
 
     private final List<int[]> outputs = new ArrayList<>();
     private int slots;
@@ -121,6 +124,26 @@ final class Trial {
         return (Place) get("*" + name);
     }
 
+    /** Draws a place with room for so many values. */
+    void reserve(String name, long values) {
+        place(name);
+        slots += (int) ((values + 3) * width / SLOT_BYTES);
+        assertTrue(slots * SLOT_BYTES <= BYTES, "the model has no room for " + name);
+    }
+
+    /** Draws places in the host's memory. An argument that is a Java array is a window on such a place. */
+    void onHost(String... names) {
+        for (String name : names) {
+            arguments.put("*" + name, new Place(Space.HOST, SLOT_BYTES * slots++));
+        }
+    }
+
+    /** Whether the first so many bytes at two places have one in common. */
+    static boolean overlap(Place first, double firstBytes, Place second, double secondBytes) {
+        return first.space == second.space && Math.max(first.offset, second.offset)
+            < Math.min(first.offset + firstBytes, second.offset + secondBytes);
+    }
+
     boolean isNull(String name) {
         return place(name).space == Space.NULL;
     }
@@ -151,6 +174,17 @@ final class Trial {
             };
         }
         arguments.put(name, bad);
+    }
+
+    /** Makes calls that prepare an argument. They may be refused only if the arguments have been spoilt. */
+    boolean isRefused(Runnable calls) {
+        try {
+            calls.run();
+            return false;
+        } catch (CudaException e) {
+            assertTrue(!isGood, e.getMessage());
+            return true;
+        }
     }
 
     void set(String name, int index, double value) {
@@ -231,6 +265,10 @@ final class Trial {
         return after.getInt(written(place(name), index, Integer.BYTES));
     }
 
+    long outputLong(String name) {
+        return after.getLong(written(place(name), 0, Long.BYTES));
+    }
+
     /** What the call left in a cell, for a reference that checks it by multiplying back. */
     double output(String name, long index) {
         double value = realIn(after, written(place(name), index, width));
@@ -270,7 +308,7 @@ final class Trial {
     }
 
     /** Sums and products of the small whole numbers in memory are exact. The margin is for quotients and roots. */
-    private void assertNear(double expected, double actual) {
+    void assertNear(double expected, double actual) {
         double margin = (width == Float.BYTES ? 2e-4 : 1e-11) * (8 + Math.abs(expected));
         // Indices that are read as values may be anything.
         boolean isWild = !isGood && !(Math.abs(expected) < 1e6);
