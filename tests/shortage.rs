@@ -1,4 +1,5 @@
-//! Routines that run short of memory. The counters and the limit are the whole device's, so this executable has one test.
+//! Routines that run short of memory. The counters and the limit are the whole device's, so this executable has one
+//! test.
 
 mod common;
 

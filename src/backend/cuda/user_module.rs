@@ -121,7 +121,8 @@ impl UserFunction {
     }
 
     pub fn active_blocks(self, block_size: i32, shared_bytes: usize) -> Result<i32> {
-        let (mut blocks, function) = (0, self.0 as _);
+        // The driver reads only the size's low 32 bits.
+        let (mut blocks, function, shared_bytes) = (0, self.0 as _, shared_bytes.min(1 << 30));
         // SAFETY: writes one int.
         unsafe {
             call!(driver::cuOccupancyMaxActiveBlocksPerMultiprocessor(&mut blocks, function, block_size, shared_bytes))

@@ -1,7 +1,7 @@
 //! Sums, activations, softmax, pooling and batch normalisation. Each tensor comes as its layout and its pointer.
 
 use super::Access::{self, Read, Write};
-use super::{engine, expect, optional, split, tensor, window_places};
+use super::{engine, expect, optional, short_strides, split, tensor, window_places};
 use crate::backend::cuda::dnn::{Layout, Pooling, Statistics, Tensor};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
@@ -73,16 +73,21 @@ fn pooled(pooling: &Pooling, x: &Layout) -> Result<Layout> {
     Ok(Layout { sizes: pooled_sizes(pooling, x)?, ..x.clone() })
 }
 
+/// For a pooling that has been found to fit.
+fn shortened(pooling: &Pooling, x: &Layout) -> Pooling {
+    Pooling { strides: short_strides(x, &pooling.padding, &pooling.strides), ..pooling.clone() }
+}
+
 pub fn pool(call: &mut Call, pooling: &Pooling, blend: [f64; 2], x: Operand, y: Operand) -> Result<()> {
     let (y, x) = (like(call, Write, "y", y, &pooled(pooling, x.0)?)?, like(call, Read, "x", x, x.0)?);
-    engine(call)?.pool(pooling, blend, x, y)
+    engine(call)?.pool(&shortened(pooling, x.layout), blend, x, y)
 }
 
 pub fn pool_gradient(call: &mut Call, pooling: &Pooling, blend: [f64; 2], [y, dy, x, dx]: [Operand; 4]) -> Result<()> {
     let (dx, small) = (like(call, Write, "dx", dx, x.0)?, pooled(pooling, x.0)?);
     let inputs =
         [like(call, Read, "y", y, &small)?, like(call, Read, "dy", dy, &small)?, like(call, Read, "x", x, x.0)?];
-    engine(call)?.pool_gradient(pooling, blend, inputs, dx)
+    engine(call)?.pool_gradient(&shortened(pooling, x.0), blend, inputs, dx)
 }
 
 /// Mode 0 has a feature for each cell of an image, and the others have one for each channel.

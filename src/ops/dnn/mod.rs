@@ -15,6 +15,8 @@ use crate::options::Precision;
 use smallvec::SmallVec;
 
 const RANKS: std::ops::RangeInclusive<usize> = 3..=8;
+/// With more, cuDNN's 32-bit positions could overflow.
+const PADDINGS: std::ops::Range<i32> = 0..1 << 28;
 
 fn engine<'a>(call: &'a mut Call) -> Result<&'a mut CudaEngine> {
     if let Engine::Cuda(engine) = call.engine() { Ok(engine) } else { Err(needs_gpu("cuDNN")) }
@@ -81,13 +83,18 @@ fn window_places(x: &Layout, spans: &[i64], padding: &[i32], strides: &[i32]) ->
     }
     let places = |at: usize| {
         let slack = i64::from(x.sizes[at + 2]) + 2 * i64::from(padding[at]) - spans[at];
-        let is_sound = slack >= 0 && spans[at] > 0 && padding[at] >= 0 && strides[at] > 0;
+        let is_sound = slack >= 0 && spans[at] > 0 && PADDINGS.contains(&padding[at]) && strides[at] > 0;
         is_sound.then(|| i32::try_from(slack / i64::from(strides[at]) + 1).ok())?
     };
     let Some(places) = (0..spans.len()).map(places).collect() else {
         refuse!("a window of {spans:?} with padding {padding:?} and strides {strides:?} does not fit {:?}", x.sizes);
     };
     Ok(places)
+}
+
+/// Strides that give the same places, but end within the padded image. cuDNN's positions overflow with longer ones.
+fn short_strides(x: &Layout, padding: &[i32], strides: &[i32]) -> Vec<i32> {
+    (0..strides.len()).map(|at| strides[at].min(x.sizes[at + 2].saturating_add(2 * padding[at]))).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]

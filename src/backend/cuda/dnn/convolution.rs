@@ -2,9 +2,9 @@
 
 use super::{FMA_MATH, Layout, data_type, scalar};
 use crate::backend::Span;
-use crate::backend::cuda::CudaEngine;
 use crate::backend::cuda::handle::{Owned, owned};
 use crate::backend::cuda::symbol::{call, untyped};
+use crate::backend::cuda::{CudaEngine, CudaEvent};
 use crate::error::{Error, Result, refuse};
 use crate::options::Precision;
 use cudarc::cudnn::sys::{cudnnConvolutionStruct, cudnnFilterStruct, cudnnTensorStruct};
@@ -78,15 +78,34 @@ impl Pass {
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
-    /// The usable algorithms, the best first: by a trial if `is_timed`, which only the forward pass has. Our own
-    /// kernels go by the number 1, which in both their passes is a plain, deterministic algorithm.
-    pub fn convolution_algorithms(&mut self, problem: &Convolution, is_timed: bool) -> Result<Vec<Candidate>> {
-        if problem.is_thin() && !is_timed {
+    /// The usable algorithms, the best first. Our own kernels go by the number 1, which in both their passes is a
+    /// plain, deterministic algorithm.
+    pub fn convolution_algorithms(&mut self, problem: &Convolution) -> Result<Vec<Candidate>> {
+        if problem.is_thin() {
             return Ok(vec![Candidate { algorithm: 1, determinism: 1, ..Candidate::default() }]);
         }
         let plan = self.plan_convolution(problem)?;
-        let candidates = if is_timed { self.candidates(&plan, true)? } else { plan.candidates.clone() };
+        let candidates = plan.candidates.clone();
         self.queue.device.cache.store(plan, 0);
+        Ok(candidates)
+    }
+
+    /// The usable algorithms, the fastest on `data` first. cuDNN's own trial captures its stream, and while it does, a
+    /// wait for the device on any other thread fails or crashes the driver.
+    pub fn time_convolution(&mut self, problem: &Convolution, data: [Span<u8>; 3]) -> Result<Vec<Candidate>> {
+        let (mut candidates, start, end) =
+            (self.convolution_algorithms(problem)?, CudaEvent::new(true)?, CudaEvent::new(true)?);
+        for candidate in &mut candidates {
+            // The first round loads the kernels.
+            for _ in 0..2 {
+                start.record(self.queue.raw)?;
+                self.convolve(problem, Some(candidate.algorithm), [1.0, 0.0], data)?;
+            }
+            end.record(self.queue.raw)?;
+            end.synchronize()?;
+            candidate.milliseconds = start.milliseconds_until(&end)?;
+        }
+        candidates.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
         Ok(candidates)
     }
 
@@ -162,27 +181,22 @@ impl CudaEngine {
         };
         let (x, y) = (problem.x.describe()?, problem.y.describe()?);
         let mut plan = Box::new(Plan { problem: problem.clone(), x, w, y, convolution, candidates: Vec::new() });
-        plan.candidates = self.candidates(&plan, false)?;
+        plan.candidates = self.candidates(&plan)?;
         plan.candidates.sort_by_key(|candidate| {
             (!problem.pass.sums_plainly(candidate.algorithm), candidate.workspace_bytes > MOST_WORKSPACE_BYTES)
         });
         Ok(plan)
     }
 
-    fn candidates(&mut self, plan: &Plan, is_timed: bool) -> Result<Vec<Candidate>> {
+    fn candidates(&mut self, plan: &Plan) -> Result<Vec<Candidate>> {
         let (handle, mut found, mut count) = (self.dnn()?, [Candidate::default(); MOST_CANDIDATES], 0_i32);
         let (room, results, mut usable) = (MOST_CANDIDATES as i32, found.as_mut_ptr(), Vec::<Candidate>::new());
         // SAFETY: the queries touch no memory of ours but the results, which have room.
         unsafe {
-            match is_timed {
-                true => untyped!(cudnn::cudnnFindConvolutionForwardAlgorithm(
-                    handle, plan.x.raw, plan.w.raw, plan.convolution.raw, plan.y.raw, room, &raw mut count, results,
-                )),
-                false => by_pass!(handle, plan, [
-                    cudnnGetConvolutionForwardAlgorithm_v7, cudnnGetConvolutionBackwardDataAlgorithm_v7,
-                    cudnnGetConvolutionBackwardFilterAlgorithm_v7
-                ](room, &raw mut count, results)),
-            }?;
+            by_pass!(handle, plan, [
+                cudnnGetConvolutionForwardAlgorithm_v7, cudnnGetConvolutionBackwardDataAlgorithm_v7,
+                cudnnGetConvolutionBackwardFilterAlgorithm_v7
+            ](room, &raw mut count, results))?;
             for mut candidate in found.into_iter().take(count as usize).filter(|candidate| candidate.status == 0) {
                 // The listed size may be that for another kind of arithmetic.
                 let sized = by_pass!(handle, plan, [

@@ -8,6 +8,7 @@ use crate::backend::cuda::symbol::{call, untyped};
 use crate::error::Result;
 use cudarc::cudnn::sys::cudnnPoolingStruct;
 
+#[derive(Clone)]
 pub struct Pooling {
     pub mode: i32,
     pub nan_mode: i32,

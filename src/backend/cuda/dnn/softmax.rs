@@ -1,5 +1,5 @@
-//! Softmax. cuDNN's writes its output with the input's strides, and mistakes some layouts of five dimensions, both
-//! without a word. So other layouts go through packed copies.
+//! Softmax. cuDNN's writes its output with the input's strides, and mistakes some layouts with gaps or of five
+//! dimensions, all without a word. So any but the two usual layouts go through packed copies.
 
 use super::layers::layer;
 use super::{Layout, Tensor, scalar};
@@ -10,6 +10,11 @@ use crate::error::Result;
 use crate::real::with_real;
 
 const ASSIGN: [f64; 2] = [1.0, 0.0];
+
+fn is_channels_last(layout: &Layout) -> bool {
+    let &[_, c, h, w] = &layout.sizes[..] else { return false };
+    layout.strides == [h * w * c, 1, w * c, c]
+}
 
 impl CudaEngine {
     pub fn softmax(&mut self, algorithm: i32, mode: i32, blend: [f64; 2], x: Tensor, y: Tensor) -> Result<()> {
@@ -42,7 +47,7 @@ impl CudaEngine {
         output: Tensor,
         run: impl FnOnce(&mut Self, [f64; 2], [Tensor; N], Tensor) -> Result<()>,
     ) -> Result<()> {
-        let is_understood = output.layout.sizes.len() == 4 || output.layout.is_packed();
+        let is_understood = output.layout.is_packed() || is_channels_last(output.layout);
         if is_understood && inputs.iter().all(|input| input.layout == output.layout) {
             return run(self, blend, inputs, output);
         }

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Nulls, stale and empty objects and extreme numbers, in any position of any function, give at worst a
- * {@link CudaException}. This has no reference: the reliability project has those of the copies and the routines.
+ * {@link CudaException}. The reliability project has the references, but spoils only a few arguments at a time.
  */
 @Tag(Fixture.FERRULE)
 @Order(Integer.MAX_VALUE - 1) // It resets the device, and a fault on the GPU would fail every later test too.

@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.jcudnn.JCudnn;
 import jcuda.jcudnn.cudnnConvolutionBwdDataAlgoPerf;
@@ -16,6 +18,7 @@ import jcuda.jcudnn.cudnnConvolutionDescriptor;
 import jcuda.jcudnn.cudnnConvolutionFwdAlgoPerf;
 import jcuda.jcudnn.cudnnFilterDescriptor;
 import jcuda.jcudnn.cudnnTensorDescriptor;
+import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,6 +113,23 @@ class ConvolutionTest extends DnnFixture {
         JCudnn.cudnnConvolutionBackwardFilter(handle, real.host(1), xDesc, upload(real, x), yDesc, upload(real, dy),
             convolution, filter[0].algo, allocate(bytes[0]), bytes[0], real.host(0), wDesc, dw);
         assertGradient(real, dw, w, filters -> dot(dy, convolve(x, filters)));
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void aTrialOfAlgorithmsLetsOtherThreadsWaitForTheDevice() {
+        needGpu();
+        describe(Real.SINGLE);
+        JCudnn.cudnnSetFilter4dDescriptor(wDesc, 0, CUDNN_TENSOR_NCHW, 4, 16, 3, 2);
+        cudnnTensorDescriptor deep = tensor(Real.SINGLE, 2, 16, 6, 5);
+        cudnnConvolutionFwdAlgoPerf[] found = new cudnnConvolutionFwdAlgoPerf[8];
+        CompletableFuture<Void> trials = CompletableFuture.runAsync(() -> IntStream.range(0, 30).forEach(i ->
+            JCudnn.cudnnFindConvolutionForwardAlgorithm(handle, deep, wDesc, convolution, yDesc, 8, count, found)));
+        while (!trials.isDone()) {
+            JCuda.cudaDeviceSynchronize();
+        }
+        trials.join();
+        assertTrue(count[0] > 1 && found[0].time > 0 && found[0].time <= found[1].time, Arrays.toString(found));
     }
 
     /** TF32 keeps 10 bits of a fraction, and would lose this one. */

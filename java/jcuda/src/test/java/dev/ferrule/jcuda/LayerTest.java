@@ -5,6 +5,7 @@ import static jcuda.jcudnn.cudnnBatchNormMode.CUDNN_BATCHNORM_SPATIAL;
 import static jcuda.jcudnn.cudnnNanPropagation.CUDNN_PROPAGATE_NAN;
 import static jcuda.jcudnn.cudnnPoolingMode.CUDNN_POOLING_AVERAGE_COUNT_INCLUDE_PADDING;
 import static jcuda.jcudnn.cudnnPoolingMode.CUDNN_POOLING_MAX;
+import static jcuda.jcudnn.cudnnPoolingMode.CUDNN_POOLING_MAX_DETERMINISTIC;
 import static jcuda.jcudnn.cudnnSoftmaxAlgorithm.CUDNN_SOFTMAX_ACCURATE;
 import static jcuda.jcudnn.cudnnSoftmaxMode.CUDNN_SOFTMAX_MODE_INSTANCE;
 import static jcuda.jcudnn.cudnnTensorFormat.CUDNN_TENSOR_NHWC;
@@ -69,6 +70,23 @@ class LayerTest extends DnnFixture {
         JCudnn.cudnnSoftmaxForward(handle, CUDNN_SOFTMAX_ACCURATE, CUDNN_SOFTMAX_MODE_INSTANCE, real.host(1),
             tensor(real, 1, 2, 1, 2), upload(real, cells(4, at -> Math.log(at + 1))), real.host(0), channelsLast, y);
         real.assertClose(real.download(y, 4), new double[] {0.1, 0.3, 0.2, 0.4});
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void aPoolingsGradientTakesAnyStride() {
+        needGpu();
+        Real real = Real.SINGLE;
+        cudnnPoolingDescriptor pooling = made(new cudnnPoolingDescriptor(), JCudnn::cudnnCreatePoolingDescriptor,
+            JCudnn::cudnnDestroyPoolingDescriptor);
+        JCudnn.cudnnSetPooling2dDescriptor(pooling, CUDNN_POOLING_MAX_DETERMINISTIC, 0, 3, 2, 1, 0, Integer.MAX_VALUE,
+            2);
+        cudnnTensorDescriptor pair = tensor(real, 1, 1, 1, 2);
+        cudnnTensorDescriptor one = tensor(real, 1, 1, 1, 1);
+        Pointer dx = blank(real, 2);
+        JCudnn.cudnnPoolingBackward(handle, pooling, real.host(1), one, upload(real, 5), one, upload(real, 7), pair,
+            upload(real, 4, 5), real.host(0), pair, dx);
+        real.assertValues(dx, 0, 7);
     }
 
     @Test

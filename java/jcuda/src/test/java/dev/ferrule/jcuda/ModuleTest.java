@@ -153,6 +153,17 @@ class ModuleTest extends Fixture {
 
     @Test
     @Tag(FERRULE)
+    void noBlockHasRoomFor4GibOfSharedMemory() {
+        needGpu();
+        cuModuleLoadData(module, PTX);
+        int[] blocks = {-1};
+        cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function("fill"), 32, 1L << 32);
+        assertEquals(0, blocks[0]);
+        assertRunsAndUnload();
+    }
+
+    @Test
+    @Tag(FERRULE)
     void takesItsArgumentsInOneBuffer() {
         needGpu();
         cuModuleLoadData(module, PTX);
