@@ -36,7 +36,8 @@ record Tensor(Trial t, String name, int[] sizes, long[] strides) {
         for (String name : names) {
             int shared = (int) t.arguments.computeIfAbsent("channelsLast", key -> t.random.nextInt(4) / 3);
             int format = t.random.nextInt(8) == 0 ? 1 - shared : shared;
-            int gapped = t.random.nextInt(8) == 0 ? t.random.nextInt(sizes.length) : -1;
+            int sharedGap = (int) t.arguments.computeIfAbsent("gapped", key -> drawGap(t, sizes));
+            int gapped = t.random.nextInt(8) == 0 ? drawGap(t, sizes) : sharedGap;
             Setter setter = sizes.length != 4 || t.random.nextInt(3) == 0 ? Setter.ANY_STRIDED
                 : gapped >= 0 || t.random.nextBoolean() ? Setter.FOUR_STRIDED : Setter.FOUR;
             long[] strides = strides(sizes, format, gapped);
@@ -45,6 +46,11 @@ record Tensor(Trial t, String name, int[] sizes, long[] strides) {
                 t.arguments.put(name + ".stride" + i, i < sizes.length ? (int) strides[i] : 1));
             describe(t, name, sizes, format, setter, strides[0] * sizes[0]);
         }
+    }
+
+    /** The dimension whose steps leave a gap, or -1. */
+    private static int drawGap(Trial t, int[] sizes) {
+        return t.random.nextInt(5) == 0 ? t.random.nextInt(sizes.length) : -1;
     }
 
     static void drawFilter(Trial t, int[] sizes, String name) {
