@@ -25,14 +25,14 @@ class CudaLibrariesTest {
     @TempDir
     Path home;
 
-    /** Multiplies in double precision, then single, then double again. */
+    /** Multiplies in double precision, then single, then double again. With a stride, it takes cuBLAS. */
     static final class Axpy {
         public static void main(String[] arguments) {
             try (Device device = Device.open(); DevicePointer x = device.allocate(64);
                     DevicePointer y = device.allocate(64)) {
                 for (Precision precision : List.of(Precision.DOUBLE, Precision.SINGLE, Precision.DOUBLE)) {
                     try {
-                        CudaSupportFunctions.of(precision).cublasaxpy(device, 8, 2, x, 1, y, 1);
+                        CudaSupportFunctions.of(precision).cublasaxpy(device, 4, 2, x, 2, y, 2);
                         System.out.println(precision + " ran on " + device.name());
                     } catch (UnavailableException e) {
                         System.out.println(e.getMessage());
