@@ -263,7 +263,7 @@ fn driver_status(code: i32) -> Option<String> {
     }
 }
 
-/// cuSOLVER has no function that names a status.
+/// Neither cuRAND nor cuSOLVER has a function that names a status.
 fn curand_status(code: i32) -> Option<String> {
     let name = match code {
         102 => "ALLOCATION_FAILED",
