@@ -17,6 +17,12 @@ constexpr unsigned WHOLE_WARP = 0xffffffffu;
 #define FOR_EACH(i, count) \
     for (size_t i = (size_t)blockIdx.x * BLOCK_THREADS + threadIdx.x; i < (count); i += (size_t)gridDim.x * BLOCK_THREADS)
 
+// Sums over each aligned group of `lanes` lanes, a power of two up to a warp. The whole warp must call it.
+template <class T> __device__ T group_sum(T value, int lanes) {
+    for (int distance = lanes / 2; distance > 0; distance /= 2) value += __shfl_xor_sync(WHOLE_WARP, value, distance);
+    return value;
+}
+
 // Returns the sum over the threads before this one, and gives every thread the block's total.
 template <class T> __device__ T block_scan(T value, T& total) {
     __shared__ T warp_totals[BLOCK_WARPS];

@@ -138,9 +138,7 @@ template <class T> __device__ void join_shares(const T* parts, unsigned shares, 
     unsigned lane = threadIdx.x % WARP_THREADS;
     T sum = 0;
     for (unsigned share = lane; share < shares; share += WARP_THREADS) sum += parts[weight * shares + share];
-    for (int distance = WARP_THREADS / 2; distance > 0; distance /= 2) {
-        sum += __shfl_down_sync(WHOLE_WARP, sum, distance);
-    }
+    sum = group_sum(sum, WARP_THREADS);
     if (lane == 0) blend(dw[weight], alpha, sum, beta);
 }
 

@@ -1,5 +1,5 @@
 // Judges a solved system by its column-major factors.
-#include "tile.cuh"
+#include "common.cuh"
 
 // findings[0] receives the first lost pivot, counted from the end, and findings[1] whether the solution has a value
 // that is not finite. A warp takes a pivot.

@@ -62,7 +62,7 @@ __device__ void small_spmv(const int* __restrict__ starts, const int* __restrict
     T sum = 0;
 #pragma unroll 4
     for (; entry < end; entry += team) sum += values[entry] * x[indices[entry] - base];
-    for (int distance = team / 2; distance > 0; distance /= 2) sum += __shfl_down_sync(WHOLE_WARP, sum, distance, team);
+    sum = group_sum(sum, team);
     if (row < rows && member == 0) y[row] = beta == 0 ? alpha * sum : alpha * sum + beta * y[row];
 }
 

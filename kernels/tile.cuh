@@ -70,9 +70,3 @@ struct Place {
         if (++column == columns) row++, column = 0;
     }
 };
-
-// Sums over each aligned group of `lanes` lanes, a power of two up to a warp. The whole warp must call it.
-template <class T> __device__ T group_sum(T value, int lanes) {
-    for (int distance = lanes / 2; distance > 0; distance /= 2) value += __shfl_xor_sync(WHOLE_WARP, value, distance);
-    return value;
-}
