@@ -130,10 +130,10 @@ KERNEL count_union(OPERANDS, int* counts) {
     if (threadIdx.x == 0) counts[blockIdx.x] = total;
 }
 
-// Gathers the block's results in shared memory, so that they leave in order. `put_value` is given the index of an
-// entry of the result, and those of its sources or -1.
-template <class PutValue>
-__device__ void fill(const Stretch& stretch, const int* offsets, int* starts, int* columns, PutValue put_value) {
+// Gathers the block's results in shared memory, so that they leave in order. `put_entry` is given the index of an
+// entry of the result, its column, and the indices of its sources or -1.
+template <class PutEntry>
+__device__ void fill(const Stretch& stretch, const int* offsets, int* starts, PutEntry put_entry) {
     __shared__ int results[TILE_STEPS];
     int offset = offsets[blockIdx.x], total, entry = block_scan((int)__popc(stretch.entries), total);
     int row = total + stretch.first_row;
@@ -144,8 +144,7 @@ __device__ void fill(const Stretch& stretch, const int* offsets, int* starts, in
     __syncthreads();
     _Pragma("unroll 4") for (int at = threadIdx.x; at < total; at += BLOCK_THREADS) {
         int a = a_of(results[at]), b = b_of(results[at]);
-        columns[offset + at] = stretch.cells[min(a, b)];
-        put_value(offset + at, a == ABSENT ? -1 : stretch.from.a + a,
+        put_entry(offset + at, stretch.cells[min(a, b)], a == ABSENT ? -1 : stretch.from.a + a,
                   b == ABSENT ? -1 : stretch.from.b + (b - stretch.a_count));
     }
     for (int at = threadIdx.x; at < stretch.ended_rows; at += BLOCK_THREADS) {
@@ -154,18 +153,23 @@ __device__ void fill(const Stretch& stretch, const int* offsets, int* starts, in
     if (blockIdx.x == 0 && threadIdx.x == 0) starts[0] = 0;
 }
 
+KERNEL fill_starts(OPERANDS, const int* offsets, int* starts) {
+    fill(STRETCH, offsets, starts, [](int, int, int, int) {});
+}
+
 KERNEL fill_union(OPERANDS, const int* offsets, int* starts, int* columns) {
-    fill(STRETCH, offsets, starts, columns, [](int, int, int) {});
+    fill(STRETCH, offsets, starts, [&](int at, int column, int, int) { columns[at] = column; });
 }
 
 // A matrix whose factor is 0 is not read.
-#define DEFINE(T, SUFFIX)                                                                                     \
-    KERNEL fill_sum_##SUFFIX(OPERANDS, const int* offsets, int* starts, int* columns, double alpha,           \
-                             const T* __restrict__ a_values, double beta, const T* __restrict__ b_values,     \
-                             T* __restrict__ values) {                                                        \
-        fill(STRETCH, offsets, starts, columns, [&, alpha = (T)alpha, beta = (T)beta](int at, int a, int b) { \
-            T left = a >= 0 && alpha != 0 ? a_values[a] : 0, right = b >= 0 && beta != 0 ? b_values[b] : 0;   \
-            values[at] = (a >= 0 ? alpha * left : 0) + (b >= 0 ? beta * right : 0);                           \
-        });                                                                                                   \
+#define DEFINE(T, SUFFIX)                                                                                        \
+    KERNEL fill_sum_##SUFFIX(OPERANDS, const int* offsets, int* starts, int* columns, double alpha,              \
+                             const T* __restrict__ a_values, double beta, const T* __restrict__ b_values,        \
+                             T* __restrict__ values) {                                                           \
+        fill(STRETCH, offsets, starts, [&, alpha = (T)alpha, beta = (T)beta](int at, int column, int a, int b) { \
+            columns[at] = column;                                                                                \
+            T left = a >= 0 && alpha != 0 ? a_values[a] : 0, right = b >= 0 && beta != 0 ? b_values[b] : 0;      \
+            values[at] = (a >= 0 ? alpha * left : 0) + (b >= 0 ? beta * right : 0);                              \
+        });                                                                                                      \
     }
 FOR_BOTH_PRECISIONS(DEFINE)

@@ -1,7 +1,7 @@
 //! The domains that the matrix classes add. Dense data is contiguous and row-major here, and patterns are canonical
 //! and count from 0.
 
-use super::{Csr, Matrix, OwnedCsr, Pattern, Span};
+use super::{Buffer, Csr, Matrix, OwnedCsr, Pattern, Span};
 use crate::error::Result;
 use crate::options::{Direction, Function, Statistic};
 use crate::real::Real;
@@ -120,7 +120,7 @@ pub struct Triples<T> {
     pub values: Span<T>,
 }
 
-/// Ways to a new pattern. Each refuses one that 32-bit indices cannot describe.
+/// Ways to a new pattern. Those that build it refuse one that 32-bit indices cannot describe.
 pub trait Assembly {
     /// Writes 0, 1, 2 and so on.
     fn count_up(&mut self, target: Span<i32>) -> Result<()>;
@@ -129,6 +129,8 @@ pub trait Assembly {
     /// Triples that share a place are summed in their order.
     fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr>;
     fn compress_grid<T: Real>(&mut self, a: Grid<T>) -> Result<OwnedCsr>;
+    /// The row pointers of the union, and its number of entries. They mean nothing if that is beyond 32-bit indices.
+    fn count_union(&mut self, a: Pattern, b: Pattern) -> Result<(Buffer, usize)>;
     /// The union of two patterns, of which either may have no entries. With `factors` it has the values of the scaled
     /// sum, and a matrix whose factor is 0 is not read.
     fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr>;

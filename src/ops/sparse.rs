@@ -4,7 +4,7 @@ use super::dense::scale;
 use super::operand::MatrixOperand;
 use super::pattern::{CsrPtr, Input, Output, RowPointers, names};
 use crate::backend::matrices::Assembly;
-use crate::backend::{Csr, Span, Sparse, Vector, dispatch};
+use crate::backend::{Csr, Pattern, Span, Sparse, Vector, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
 use crate::options::{Direction, IndexBase, Op, Precision};
@@ -54,12 +54,12 @@ fn common_shape(a: CsrPtr, b: CsrPtr) -> Result<(usize, usize)> {
 }
 
 /// The row pointers of the sum, unless it is empty, and its number of entries.
-fn size_sum<T: Real>(call: &mut Call, a: Csr<T>, b: Csr<T>) -> Result<(Span<i32>, usize)> {
-    match (a.pattern, b.pattern) {
+fn size_sum(call: &mut Call, a: Pattern, b: Pattern) -> Result<(Span<i32>, usize)> {
+    match (a, b) {
         (empty, other) | (other, empty) if empty.nnz() == 0 => Ok((other.row_pointers, other.nnz())),
         _ => {
-            let union = dispatch!(call.merge(a, b, None))?;
-            Ok((call.keep(union.row_pointers), union.column_indices.span::<i32>().len()))
+            let (row_pointers, nnz) = dispatch!(call.count_union(a, b))?;
+            Ok((call.keep(row_pointers), nnz))
         }
     }
 }
@@ -67,9 +67,10 @@ fn size_sum<T: Real>(call: &mut Call, a: Csr<T>, b: Csr<T>) -> Result<(Span<i32>
 /// The number of entries in a sum. It also writes the sum's row pointers, unless they are null.
 pub fn csrgeam_nnz(call: &mut Call, a: CsrPtr, b: CsrPtr, row_pointers: Ptr, base: IndexBase) -> Result<usize> {
     let target = RowPointers::claim(call, row_pointers, common_shape(a, b)?.0, base)?;
-    let (a, b) = (Input::<f32>::read_pattern(call, names!("a"), a)?, Input::read_pattern(call, names!("b"), b)?);
+    let a = Input::<f32>::read_pattern(call, names!("a"), a)?;
+    let b = Input::<f32>::read_pattern(call, names!("b"), b)?;
     let (a, b) = (a.canonical(call)?, b.canonical(call)?);
-    let (row_pointers, nnz) = size_sum(call, a, b)?;
+    let (row_pointers, nnz) = size_sum(call, a.pattern, b.pattern)?;
     target.assign(call, row_pointers, nnz)
 }
 

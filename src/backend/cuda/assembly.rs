@@ -4,7 +4,7 @@ use super::kernel::{BLOCK_THREADS, Module, WARP_THREADS, inverse, kernel, launch
 use super::symbol::call;
 use super::{CudaEngine, int};
 use crate::backend::matrices::{Assembly, Grid, Triples};
-use crate::backend::{Buffer, Csr, OwnedCsr, Span};
+use crate::backend::{Buffer, Csr, OwnedCsr, Pattern, Span};
 use crate::error::Result;
 use crate::real::Real;
 
@@ -18,8 +18,39 @@ const RUN_CELLS: usize = 1024;
 /// The distance between two cuts in merge.cu.
 const CUT_STEPS: usize = 11 * BLOCK_THREADS - 1;
 
+/// The merge of two patterns, cut into tiles.
+struct Tiles {
+    count: usize,
+    cuts: Span<i32>,
+    /// How many of the union's entries come before each tile.
+    offsets: Span<i32>,
+    nnz: usize,
+    _memory: Buffer,
+}
+
+/// Launches a kernel of merge.cu, whose first arguments are the two patterns.
+macro_rules! walk {
+    ($engine:expr, $kernel:expr, $blocks:expr, $a:expr, $b:expr; $($argument:expr),+) => {
+        launch!($engine, $kernel, $blocks;
+            $a.row_pointers, $a.column_indices, $b.row_pointers, $b.column_indices, $($argument),+)
+    };
+}
+
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
+    fn cut_union(&mut self, a: Pattern, b: Pattern) -> Result<Tiles> {
+        let count = (a.nnz() + b.nnz() + a.rows).div_ceil(CUT_STEPS);
+        let memory = Buffer::of::<i32>(&self.queue, 4 * (count + 1))?;
+        let offsets = memory.span::<i32>().part(0, count + 1);
+        let cuts = memory.span::<i32>().part(count + 1, 3 * (count + 1));
+        // SAFETY: canonical patterns of one shape, and an offset and a cut for each tile and one more.
+        unsafe {
+            walk!(self, kernel!(MERGE, "cut_path"), self.gpu.blocks_for(count + 1), a, b; a.rows, count, cuts)?;
+            walk!(self, kernel!(MERGE, "count_union"), count, a, b; cuts, offsets)?;
+        }
+        Ok(Tiles { count, cuts, offsets, nnz: self.scan(offsets)?, _memory: memory })
+    }
+
     /// Writes the indices stably sorted by row and then by column, and where each triple came from.
     fn sort_triples<T: Real>(&mut self, triples: Triples<T>, [down, across, order]: [Span<i32>; 3]) -> Result<()> {
         let (m, n, count, mut bytes) = (int(triples.rows)?, int(triples.columns)?, int(order.len())?, 0);
@@ -100,33 +131,32 @@ impl Assembly for CudaEngine {
         }
     }
 
+    fn count_union(&mut self, a: Pattern, b: Pattern) -> Result<(Buffer, usize)> {
+        let (tiles, starts) = (self.cut_union(a, b)?, Buffer::of::<i32>(&self.queue, a.rows + 1)?);
+        // SAFETY: the tiles of these patterns, and a place for each row pointer. No offset serves as an index.
+        unsafe {
+            walk!(self, kernel!(MERGE, "fill_starts"), tiles.count, a, b;
+                tiles.cuts, tiles.offsets, starts.span::<i32>())?;
+        }
+        Ok((starts, tiles.nnz))
+    }
+
     fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr> {
         let (left, right, rows, columns) = (a.pattern, b.pattern, a.pattern.rows, a.pattern.columns);
-        let tiles = (left.nnz() + right.nnz() + rows).div_ceil(CUT_STEPS);
-        let buffer = Buffer::of::<i32>(&self.queue, 4 * (tiles + 1))?;
-        let counts = buffer.span::<i32>().part(0, tiles + 1);
-        let cuts = buffer.span::<i32>().part(tiles + 1, 3 * (tiles + 1));
-        macro_rules! walk {
-            ($kernel:expr, $blocks:expr; $($argument:expr),+) => {
-                launch!(self, $kernel, $blocks;
-                    left.row_pointers, left.column_indices, right.row_pointers, right.column_indices, $($argument),+)
-            };
-        }
-        // SAFETY: canonical patterns of one shape, a count and a cut for each tile and one more, and a result with
-        // room for what was counted.
+        let tiles = self.cut_union(left, right)?;
+        // SAFETY: the tiles of these patterns, and a result with room for what was counted.
         unsafe {
-            walk!(kernel!(MERGE, "cut_path"), self.gpu.blocks_for(tiles + 1); rows, tiles, cuts)?;
-            walk!(kernel!(MERGE, "count_union"), tiles; cuts, counts)?;
-            let nnz = self.scan(counts)?;
             let Some((alpha, beta)) = factors else {
-                let result = OwnedCsr::new::<()>(&self.queue, rows, columns, nnz)?;
+                let result = OwnedCsr::new::<()>(&self.queue, rows, columns, tiles.nnz)?;
                 let (starts, indices) = (result.row_pointers.span::<i32>(), result.column_indices.span::<i32>());
-                return walk!(kernel!(MERGE, "fill_union"), tiles; cuts, counts, starts, indices).map(|()| result);
+                walk!(self, kernel!(MERGE, "fill_union"), tiles.count, left, right;
+                    tiles.cuts, tiles.offsets, starts, indices)?;
+                return Ok(result);
             };
-            let result = OwnedCsr::new::<T>(&self.queue, rows, columns, nnz)?;
+            let result = OwnedCsr::new::<T>(&self.queue, rows, columns, tiles.nnz)?;
             let Csr { pattern, values } = result.view::<T>();
-            walk!(kernel!(MERGE, "fill_sum", T), tiles;
-                cuts, counts, pattern.row_pointers, pattern.column_indices,
+            walk!(self, kernel!(MERGE, "fill_sum", T), tiles.count, left, right;
+                tiles.cuts, tiles.offsets, pattern.row_pointers, pattern.column_indices,
                 alpha.widen(), a.values, beta.widen(), b.values, values)?;
             Ok(result)
         }

@@ -3,7 +3,7 @@
 use super::sparse::{Rows, write_row_pointers};
 use super::{GRAIN, HostEngine, slice, slice_mut};
 use crate::backend::matrices::{Assembly, Grid, Triples};
-use crate::backend::{Buffer, Csr, Matrix, OwnedCsr, Span, Sparse};
+use crate::backend::{Buffer, Csr, Matrix, OwnedCsr, Pattern, Span, Sparse};
 use crate::csr::{HostCsr, for_each_row, zeros};
 use crate::error::Result;
 use crate::options::Op;
@@ -72,14 +72,20 @@ impl Assembly for HostEngine {
         Ok(result)
     }
 
-    fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr> {
-        let (left, right) = (Rows::of(a.pattern), Rows::of(b.pattern));
+    fn count_union(&mut self, a: Pattern, b: Pattern) -> Result<(Buffer, usize)> {
+        let (left, right) = (Rows::of(a), Rows::of(b));
         let mut counts = zeros::<i32>(left.len())?;
         counts.par_iter_mut().enumerate().with_min_len(left.grain().min(right.grain())).for_each(|(row, count)| {
             visit_union(left.columns(row), right.columns(row), |_, _, _| *count += 1);
         });
-        let starts = Buffer::of::<i32>(&self.queue, a.pattern.rows + 1)?;
+        let starts = Buffer::of::<i32>(&self.queue, a.rows + 1)?;
         let nnz = write_row_pointers(&counts, slice_mut(starts.span()));
+        Ok((starts, nnz))
+    }
+
+    fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr> {
+        let (left, right) = (Rows::of(a.pattern), Rows::of(b.pattern));
+        let (starts, nnz) = self.count_union(a.pattern, b.pattern)?;
         let Some((alpha, beta)) = factors else {
             let result = OwnedCsr::with_row_pointers::<()>(starts, a.pattern.columns, nnz)?;
             fill_union(left, right, &result, &mut vec![(); nnz], |_, _, _| ());
