@@ -41,9 +41,13 @@ pub fn activate(
     engine(call)?.activate(modes, coefficient, blend, x, y)
 }
 
+fn softmax_options(algorithm: i32, mode: i32) -> Result<[i32; 2]> {
+    Ok([known("algo", algorithm, 0..=2)?, known("mode", mode, 0..=1)?])
+}
+
 pub fn softmax(call: &mut Call, algorithm: i32, mode: i32, blend: [f64; 2], x: Operand, y: Operand) -> Result<()> {
     let (y, x) = (like(call, Write, "y", y, x.0)?, like(call, Read, "x", x, x.0)?);
-    engine(call)?.softmax(known("algo", algorithm, 0..=2)?, known("mode", mode, 0..=1)?, blend, x, y)
+    engine(call)?.softmax(softmax_options(algorithm, mode)?, blend, x, y)
 }
 
 pub fn softmax_gradient(
@@ -55,7 +59,7 @@ pub fn softmax_gradient(
 ) -> Result<()> {
     let dx = like(call, Write, "dx", dx, y.0)?;
     let inputs = [like(call, Read, "y", y, y.0)?, like(call, Read, "dy", dy, y.0)?];
-    engine(call)?.softmax_gradient(known("algo", algorithm, 0..=2)?, known("mode", mode, 0..=1)?, blend, inputs, dx)
+    engine(call)?.softmax_gradient(softmax_options(algorithm, mode)?, blend, inputs, dx)
 }
 
 /// From the mode, the mode for NaN, the window, the padding and the strides.

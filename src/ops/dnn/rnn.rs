@@ -86,12 +86,15 @@ pub fn weight_bytes(call: &mut Call, network: Network) -> Result<u64> {
     engine(call)?.rnn_weight_bytes(&network).map(|bytes| bytes as u64)
 }
 
+/// The sizes of the weights, the workspace and the reserve.
+fn needed_bytes(call: &mut Call, rnn: &Rnn, mode: i32) -> Result<[usize; 3]> {
+    engine(call)?.rnn_space_bytes(rnn, known("fwdMode", mode, 0..=TRAINING)?)
+}
+
 /// The sizes of the workspace and of the reserve.
 pub fn space_bytes(call: &mut Call, rnn: &Rnn, mode: i32) -> Result<Vec<i64>> {
-    Ok(engine(call)?.rnn_space_bytes(rnn, known("fwdMode", mode, 0..=TRAINING)?)?[1..]
-        .iter()
-        .map(|&bytes| bytes as i64)
-        .collect())
+    let [_, work, reserve] = needed_bytes(call, rnn, mode)?;
+    Ok(vec![work as i64, reserve as i64])
 }
 
 /// The weights or their gradients, the workspace and the reserve, each with the size that the caller gave.
@@ -106,7 +109,7 @@ struct Claims<'a, 'b> {
 impl Claims<'_, '_> {
     /// Follows the claims of the outputs, and comes before those of the inputs.
     fn spaces(&mut self, mode: i32, weights: Access, given: Spaces) -> Result<RnnSpaces> {
-        let needed = engine(self.call)?.rnn_space_bytes(self.rnn, known("fwdMode", mode, 0..=TRAINING)?)?;
+        let needed = needed_bytes(self.call, self.rnn, mode)?;
         let mut spaces = [Span::EMPTY; 3];
         for (at, name, access) in [(2, "reserveSpace", Write), (1, "workSpace", Write), (0, "weightSpace", weights)] {
             let ((bytes, pointer), needed) = (given[at], needed[at]);

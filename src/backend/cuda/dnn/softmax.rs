@@ -17,7 +17,7 @@ fn is_channels_last(layout: &Layout) -> bool {
 }
 
 impl CudaEngine {
-    pub fn softmax(&mut self, algorithm: i32, mode: i32, blend: [f64; 2], x: Tensor, y: Tensor) -> Result<()> {
+    pub fn softmax(&mut self, [algorithm, mode]: [i32; 2], blend: [f64; 2], x: Tensor, y: Tensor) -> Result<()> {
         // SAFETY: checked views of one layout.
         self.in_one_layout(blend, [x], y, |engine, blend, [x], y| unsafe {
             layer!(engine, cudnnSoftmaxForward(algorithm, mode), blend, [x], y)
@@ -27,8 +27,7 @@ impl CudaEngine {
     /// `inputs` is y and dy.
     pub fn softmax_gradient(
         &mut self,
-        algorithm: i32,
-        mode: i32,
+        [algorithm, mode]: [i32; 2],
         blend: [f64; 2],
         inputs: [Tensor; 2],
         dx: Tensor,
