@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import jcuda.Pointer;
 import jcuda.cudaDataType;
 import jcuda.driver.CUdeviceptr;
@@ -60,39 +61,36 @@ final class RoutineBench implements Abuse.Caller<Routine> {
         start = Pointers.devicePointer(memory);
         freedStart = Pointers.devicePointer(freed);
         JCuda.cudaFree(freed);
-        cublasHandle[] blas = {new cublasHandle(), new cublasHandle(), new cublasHandle()};
-        cusparseHandle[] sparse = {new cusparseHandle(), new cusparseHandle(), new cusparseHandle()};
-        cusolverDnHandle[] solver = {new cusolverDnHandle(), new cusolverDnHandle(), new cusolverDnHandle()};
-        cudnnHandle[] dnn = {new cudnnHandle(), new cudnnHandle(), new cudnnHandle()};
-        for (int i = 0; i < 2; i++) {
-            JCudnn.cudnnCreate(dnn[i]);
-            JCudnn.cudnnSetStream(dnn[i], stream);
-            JCublas2.cublasCreate(blas[i]);
-            JCublas2.cublasSetStream(blas[i], stream);
-            JCusparse.cusparseCreate(sparse[i]);
-            JCusparse.cusparseSetStream(sparse[i], stream);
-            JCusolverDn.cusolverDnCreate(solver[i]);
-            JCusolverDn.cusolverDnSetStream(solver[i], stream);
-            descriptors[i] = new cusparseMatDescr();
-            JCusparse.cusparseCreateMatDescr(descriptors[i]);
-            JCusparse.cusparseSetMatIndexBase(descriptors[i], i);
+        register(cublasHandle.class, JCublas2::cublasSetStream);
+        register(cusparseHandle.class, JCusparse::cusparseSetStream);
+        register(cusolverDnHandle.class, JCusolverDn::cusolverDnSetStream);
+        register(cudnnHandle.class, JCudnn::cudnnSetStream);
+        for (int base = 0; base < 2; base++) {
+            descriptors[base] = HandleKinds.create(cusparseMatDescr.class);
+            JCusparse.cusparseSetMatIndexBase(descriptors[base], base);
         }
-        JCublas2.cublasDestroy(blas[1]);
-        JCusparse.cusparseDestroy(sparse[1]);
-        JCusolverDn.cusolverDnDestroy(solver[1]);
-        JCudnn.cudnnDestroy(dnn[1]);
         descriptors[2] = new cusparseMatDescr();
-        cudaStream_t destroyed = new cudaStream_t();
-        JCuda.cudaStreamCreate(destroyed);
-        JCuda.cudaStreamDestroy(destroyed);
-        device = LibraryHandle.of(blas[0]).device();
+        cudaStream_t destroyed = destroyed(cudaStream_t.class);
+        device = LibraryHandle.of((cublasHandle) handles.get(cublasHandle.class)[0]).device();
         Device closed = Device.open();
         closed.close();
-        for (Object[] kind : List.<Object[]>of(blas, sparse, solver, dnn, new Device[] {device, closed, null},
+        for (Object[] kind : List.<Object[]>of(new Device[] {device, closed, null},
                 new cudaStream_t[] {stream, destroyed, destroyed},
                 new CUstream[] {new CUstream(stream), new CUstream(destroyed), new CUstream(destroyed)})) {
             handles.put(kind[0].getClass(), kind);
         }
+    }
+
+    private <T> void register(Class<T> type, BiConsumer<T, cudaStream_t> setStream) {
+        T live = HandleKinds.create(type);
+        setStream.accept(live, stream);
+        handles.put(type, new Object[] {live, destroyed(type), HandleKinds.blank(type)});
+    }
+
+    private static <T> T destroyed(Class<T> type) {
+        T handle = HandleKinds.create(type);
+        HandleKinds.destroy(handle);
+        return handle;
     }
 
     @Override
