@@ -1,12 +1,16 @@
 """Turns the runs of `systemds` into Markdown tables and a chart."""
 
 import statistics
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+from core_report import verdict
 
 PROVIDERS = {"cpu": "CPU", "jcuda": "JCuda", "bridge": "Ferrule, no speed patches", "ferrule": "Ferrule"}
 COLOURS = {"cpu": "#9aa0a6", "jcuda": "#d9822b", "bridge": "#8fb8de", "ferrule": "#1f63a8"}
 TOLERANCE = {"double": 1e-9, "single": 2e-3}
 START_UP = "one_line"
+TARGETS_OVER_CPU = {"lm_cg_dense": 5.0, "lm_ds": 5.0, "lm_cg_sparse": 3.0}
 
 
 @dataclass(frozen=True)
@@ -45,9 +49,16 @@ class Results:
         known = [seconds for seconds in times if seconds is not None]
         return statistics.median(known) if known else None
 
-    def speed_up(self, workload: str, peer: str, precision: str, provider: str = "ferrule") -> float | None:
-        theirs, ours = self.median(workload, peer, precision), self.median(workload, provider, precision)
+    def speed_up(
+        self, workload: str, peer: str, precision: str, provider: str = "ferrule", whole: bool = False
+    ) -> float | None:
+        theirs, ours = (self.median(workload, name, precision, whole) for name in (peer, provider))
         return theirs / ours if theirs and ours else None
+
+    def over_jcuda(self, precision: str, provider: str = "ferrule", whole: bool = False) -> list[float]:
+        """The speed-up on each workload that finishes on both."""
+        ratios = (self.speed_up(workload, "jcuda", precision, provider, whole) for workload in self.workloads)
+        return [ratio for ratio in ratios if ratio]
 
 
 def cell(results: Results, workload: str, provider: str, precision: str) -> str:
@@ -57,6 +68,18 @@ def cell(results: Results, workload: str, provider: str, precision: str) -> str:
     if whole is None:
         return fault or ("right" if runs else "")
     return (f"{seconds:.2f} ({whole:.1f})" if seconds else f"({whole:.2f})") + (f", {fault}" if fault else "")
+
+
+def targets(results: Results) -> Iterator[tuple[str, float, float]]:
+    """What was measured in double precision: a name, Ferrule's speed-up, and the least that it should be."""
+    if ratios := results.over_jcuda("double"):
+        yield f"Over JCuda: geometric mean of {len(ratios)} workloads", statistics.geometric_mean(ratios), 2.5
+        yield "Over JCuda: the least of them", min(ratios), 1.3
+    if ratios := results.over_jcuda("double", whole=True):
+        yield f"The whole process over JCuda: the least of {len(ratios)} scripts", min(ratios), 1.0
+    for workload, least in TARGETS_OVER_CPU.items():
+        if ratio := results.speed_up(workload, "cpu", "double"):
+            yield f"`{workload}` over the CPU", ratio, least
 
 
 def tables(results: Results) -> str:
@@ -72,13 +95,18 @@ def tables(results: Results) -> str:
             lines.append(f"| `{workload}` | " + " | ".join(cells) + " |")
         lines.append("")
         for provider in ("bridge", "ferrule"):
-            ratios = [results.speed_up(workload, "jcuda", precision, provider) for workload in results.workloads]
-            if known := [ratio for ratio in ratios if ratio]:
+            if known := results.over_jcuda(precision, provider):
                 lines += [
                     f"{PROVIDERS[provider]} over JCuda, on the {len(known)} workloads that finish on both: geometric"
                     f" mean {statistics.geometric_mean(known):.2f}x, least {min(known):.2f}x.",
                     "",
                 ]
+    if measured := list(targets(results)):
+        lines += ["| In double precision | Speed | Target | Result |", "|---|--:|--:|---|"]
+        lines += [
+            f"| {name} | {ratio:.2f}x | {least:g}x | {verdict(ratio >= least)} |" for name, ratio, least in measured
+        ]
+        lines.append("")
     return "\n".join(lines)
 
 
