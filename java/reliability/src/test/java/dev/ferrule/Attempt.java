@@ -142,17 +142,12 @@ final class Attempt implements AutoCloseable {
         return handle;
     }
 
-    <T> T destroyed(Class<T> type) {
-        T handle = HandleKinds.create(type);
-        HandleKinds.destroy(handle);
-        return handle;
-    }
-
     /** The live handle, or else one that is null, blank or destroyed. */
     Object orStale(Object live) {
         Class<?> type = live.getClass();
         int state = orWrong(0, 1, 2, 3);
-        return state == 0 ? live : state == 1 ? destroyed(type) : state == 2 ? HandleKinds.blank(type) : null;
+        return state == 0 ? live : state == 1 ? HandleKinds.destroyed(type)
+            : state == 2 ? HandleKinds.blank(type) : null;
     }
 
     Object handle(Class<?> type) {
@@ -162,7 +157,8 @@ final class Attempt implements AutoCloseable {
     /** A stream of either API. One that is null or blank is the default stream. */
     <T> T stream(Class<T> type) {
         int state = orWrong(random.nextInt(4), -1);
-        return state < 0 ? destroyed(type) : state < 2 ? live(type) : state == 2 ? HandleKinds.blank(type) : null;
+        return state < 0 ? HandleKinds.destroyed(type) : state < 2 ? live(type)
+            : state == 2 ? HandleKinds.blank(type) : null;
     }
 
     void afterwards(Runnable cleanUp) {

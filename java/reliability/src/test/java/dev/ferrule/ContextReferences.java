@@ -48,7 +48,7 @@ final class ContextReferences {
             JCudaDriver.cuCtxPopCurrent(null);
             boolean isSet = a.isNamed("cuCtxSetCurrent");
             CUcontext given = isSet
-                ? a.orWrong(a.oneOf(context, context, new CUcontext(), null), a.destroyed(CUcontext.class))
+                ? a.orWrong(a.oneOf(context, context, new CUcontext(), null), HandleKinds.destroyed(CUcontext.class))
                 : (CUcontext) a.orStale(context);
             boolean isAccepted = a.call(given);
             if (isAccepted && isSet) {

@@ -73,6 +73,12 @@ final class HandleKinds {
         return handle;
     }
 
+    static <T> T destroyed(Class<T> type) {
+        T handle = create(type);
+        destroy(handle);
+        return handle;
+    }
+
     static void destroy(Object handle) {
         assertTrue(tryToDestroy(handle), () -> handle + " was not live");
     }

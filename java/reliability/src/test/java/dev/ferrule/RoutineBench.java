@@ -70,7 +70,7 @@ final class RoutineBench implements Abuse.Caller<Routine> {
             JCusparse.cusparseSetMatIndexBase(descriptors[base], base);
         }
         descriptors[2] = new cusparseMatDescr();
-        cudaStream_t destroyed = destroyed(cudaStream_t.class);
+        cudaStream_t destroyed = HandleKinds.destroyed(cudaStream_t.class);
         device = LibraryHandle.of((cublasHandle) handles.get(cublasHandle.class)[0]).device();
         Device closed = Device.open();
         closed.close();
@@ -84,13 +84,7 @@ final class RoutineBench implements Abuse.Caller<Routine> {
     private <T> void register(Class<T> type, BiConsumer<T, cudaStream_t> setStream) {
         T live = HandleKinds.create(type);
         setStream.accept(live, stream);
-        handles.put(type, new Object[] {live, destroyed(type), HandleKinds.blank(type)});
-    }
-
-    private static <T> T destroyed(Class<T> type) {
-        T handle = HandleKinds.create(type);
-        HandleKinds.destroy(handle);
-        return handle;
+        handles.put(type, new Object[] {live, HandleKinds.destroyed(type), HandleKinds.blank(type)});
     }
 
     @Override

@@ -308,7 +308,7 @@ final class Trial {
     }
 
     /** Sums and products of the small whole numbers in memory are exact. The margin is for quotients and roots. */
-    void assertNear(double expected, double actual) {
+    private void assertNear(double expected, double actual) {
         double margin = (width == Float.BYTES ? 2e-4 : 1e-11) * (8 + Math.abs(expected));
         // Indices that are read as values may be anything.
         boolean isWild = !isGood && !(Math.abs(expected) < 1e6);
