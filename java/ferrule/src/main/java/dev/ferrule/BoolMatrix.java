@@ -42,14 +42,12 @@ public final class BoolMatrix extends DeviceMatrix {
 
     /** {@return the places of the stored entries of a Matrix Market file} */
     public static BoolMatrix read(Device device, Path file) throws IOException {
-        CsrData data = MatrixMarket.read(file);
-        return ofCsr(device, data.rows(), data.columns(), data.rowPointers(), data.columnIndices());
+        return MatrixFiles.readBool(device, file);
     }
 
     /** Writes a Matrix Market file, as {@code coordinate pattern general}. */
     public void write(Path file) throws IOException {
-        MatrixMarket.write(file, toCsr(), MatrixMarket.Layout.COORDINATE, MatrixMarket.Field.PATTERN,
-            MatrixMarket.Symmetry.GENERAL);
+        MatrixFiles.write(this, file);
     }
 
     /** {@return the number of true cells} */

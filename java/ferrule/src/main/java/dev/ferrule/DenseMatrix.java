@@ -70,17 +70,12 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
 
     /** {@return the matrix in a Matrix Market file} */
     public static DenseMatrix read(Device device, Precision precision, Path file) throws IOException {
-        try (SparseMatrix sparse = SparseMatrix.read(device, precision, file)) {
-            return sparse.toDense();
-        }
+        return MatrixFiles.readDense(device, precision, file);
     }
 
     /** Writes a Matrix Market file, as {@code array real general}. */
     public void write(Path file) throws IOException {
-        try (SparseMatrix sparse = toSparse()) {
-            MatrixMarket.write(file, sparse.toCsr(), MatrixMarket.Layout.ARRAY, MatrixMarket.Field.REAL,
-                MatrixMarket.Symmetry.GENERAL);
-        }
+        MatrixFiles.write(this, file);
     }
 
     /** Replaces all values. */

@@ -51,12 +51,12 @@ public final class SparseMatrix extends RealMatrix<SparseMatrix> {
 
     /** {@return the matrix in a Matrix Market file} */
     public static SparseMatrix read(Device device, Precision precision, Path file) throws IOException {
-        return of(device, precision, MatrixMarket.read(file));
+        return MatrixFiles.readSparse(device, precision, file);
     }
 
     /** Writes a Matrix Market file, as {@code coordinate real general}. */
     public void write(Path file) throws IOException {
-        MatrixMarket.write(file, toCsr());
+        MatrixFiles.write(this, file);
     }
 
     /** {@return the number of stored entries} */
