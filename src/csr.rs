@@ -1,7 +1,9 @@
 //! CSR matrices in host vectors, and the one place where entries are brought to canonical form.
 
 use crate::error::{Result, refuse};
+pub(crate) use crate::ram::zeros;
 use crate::real::Real;
+use bytemuck::Pod;
 use rayon::prelude::*;
 use std::sync::OnceLock;
 
@@ -34,23 +36,14 @@ impl<T: Real> HostCsr<T> {
         if rows.max(columns).max(nnz) > INDEX_LIMIT {
             refuse!("a {rows} x {columns} matrix of {nnz} entries is beyond the limit of {INDEX_LIMIT} for each");
         }
-        let mut row_pointers = zeros::<i32>(rows + 1)?;
-        for (at, (&row, &column)) in row_indices.iter().zip(column_indices).enumerate() {
-            if row as usize >= rows || column as usize >= columns {
-                refuse!("entry {at} is at ({row}, {column}), outside a {rows} x {columns} matrix");
-            }
-            row_pointers[row as usize] += 1;
+        let is_outside = |(&row, &column): (&i32, &i32)| row as usize >= rows || column as usize >= columns;
+        if let Some(at) = row_indices.iter().zip(column_indices).position(is_outside) {
+            refuse!("entry {at} is at ({}, {}), outside a {rows} x {columns} matrix", row_indices[at], column_indices[at]);
         }
-        accumulate(&mut row_pointers);
-        let (mut placed_columns, mut placed_values) = (zeros(nnz)?, zeros(nnz)?);
-        // Filling each row from its end leaves its pointer at its start.
-        for at in (0..nnz).rev() {
-            let cursor = &mut row_pointers[row_indices[at] as usize];
-            *cursor -= 1;
-            placed_columns[*cursor as usize] = column_indices[at];
-            placed_values[*cursor as usize] = values[at];
-        }
-        Self { rows, columns, row_pointers, column_indices: placed_columns, values: placed_values }.canonical()
+        let mut matrix =
+            Self { rows, columns, row_pointers: zeros(rows + 1)?, column_indices: zeros(nnz)?, values: zeros(nnz)? };
+        matrix.arrays().place(row_indices, column_indices, values);
+        matrix.canonical()
     }
 
     /// Refuses arrays that are not those of a CSR matrix of this shape.
@@ -71,7 +64,43 @@ impl<T: Real> HostCsr<T> {
 
     /// Sorts each row with its values, and sums duplicates. The row pointers must be valid.
     pub fn canonical(mut self) -> Result<Self> {
-        sort_rows(&self.row_pointers, &mut self.column_indices, &mut self.values)?;
+        let kept = self.arrays().make_canonical()?;
+        self.column_indices.truncate(kept);
+        self.values.truncate(kept);
+        Ok(self)
+    }
+
+    fn arrays(&mut self) -> Arrays<'_, T> {
+        let Self { row_pointers, column_indices, values, .. } = self;
+        Arrays { row_pointers, column_indices, values }
+    }
+}
+
+/// The arrays of a matrix that is being built, whoever owns them.
+pub(crate) struct Arrays<'a, T> {
+    pub row_pointers: &'a mut [i32],
+    pub column_indices: &'a mut [i32],
+    pub values: &'a mut [T],
+}
+
+impl<T: Real> Arrays<'_, T> {
+    /// Groups entries by row, in their order. They are all within the matrix, and fill the arrays.
+    pub fn place(&mut self, row_indices: &[i32], column_indices: &[i32], values: &[T]) {
+        self.row_pointers.fill(0);
+        row_indices.iter().for_each(|&row| self.row_pointers[row as usize] += 1);
+        accumulate(self.row_pointers);
+        // Filling each row from its end leaves its pointer at its start.
+        for at in (0..values.len()).rev() {
+            let cursor = &mut self.row_pointers[row_indices[at] as usize];
+            *cursor -= 1;
+            self.column_indices[*cursor as usize] = column_indices[at];
+            self.values[*cursor as usize] = values[at];
+        }
+    }
+
+    /// Returns the number of entries that are left.
+    pub fn make_canonical(&mut self) -> Result<usize> {
+        sort_rows(self.row_pointers, self.column_indices, self.values)?;
         let (mut kept, mut start) = (0, 0);
         for end in &mut self.row_pointers[1..] {
             let first = kept;
@@ -86,9 +115,7 @@ impl<T: Real> HostCsr<T> {
             }
             start = std::mem::replace(end, kept as i32) as usize;
         }
-        self.column_indices.truncate(kept);
-        self.values.truncate(kept);
-        Ok(self)
+        Ok(kept)
     }
 }
 
@@ -114,28 +141,28 @@ pub(crate) fn bad_column(name: &str, at: usize, found: i32, base: i32, columns: 
 }
 
 /// Sorts the columns of each row, stably and with their payload. The slices start at the first row's first entry.
-pub(crate) fn sort_rows<T: Copy + Send>(row_pointers: &[i32], columns: &mut [i32], payload: &mut [T]) -> Result<()> {
-    let too_long = OnceLock::new();
-    for_each_row(row_pointers, columns, payload, Vec::new, |entries: &mut Vec<(i32, u32, T)>, _, columns, payload| {
+pub(crate) fn sort_rows<T: Pod + Send>(row_pointers: &[i32], columns: &mut [i32], payload: &mut [T]) -> Result<()> {
+    let shortage = OnceLock::new();
+    let sort = |entries: &mut Vec<(i32, u32, T)>, _, columns: &mut [i32], payload: &mut [T]| {
         if columns.is_sorted() {
             return;
         }
-        entries.clear();
-        if entries.try_reserve_exact(columns.len()).is_err() {
-            too_long.get_or_init(|| columns.len());
-            return;
+        if entries.len() < columns.len() {
+            match zeros(columns.len()) {
+                Ok(longer) => *entries = longer,
+                Err(error) => return drop(shortage.set(error)),
+            }
         }
-        entries.extend((0..columns.len()).map(|at| (columns[at], at as u32, payload[at])));
+        let entries = &mut entries[..columns.len()];
+        entries.iter_mut().enumerate().for_each(|(at, entry)| *entry = (columns[at], at as u32, payload[at]));
         // The stable sort allocates, and would end the JVM if it could not.
         entries.sort_unstable_by_key(|&(column, at, _)| (column, at));
         for (at, &entry) in entries.iter().enumerate() {
             (columns[at], _, payload[at]) = entry;
         }
-    });
-    if let Some(length) = too_long.get() {
-        refuse!("the host has no room to sort a row of {length} entries");
-    }
-    Ok(())
+    };
+    for_each_row(row_pointers, columns, payload, || Ok(Vec::new()), sort)?;
+    shortage.into_inner().map_or(Ok(()), Err)
 }
 
 /// Hands each row's own part of two entry arrays to `body`, in parallel, with scratch that rows share.
@@ -143,9 +170,9 @@ pub(crate) fn for_each_row<T: Send, S>(
     row_pointers: &[i32],
     mut columns: &mut [i32],
     mut payload: &mut [T],
-    scratch: impl Fn() -> S + Sync,
+    scratch: impl Fn() -> Result<S> + Sync,
     body: impl Fn(&mut S, usize, &mut [i32], &mut [T]) + Sync,
-) {
+) -> Result<()> {
     let rows = row_pointers.len() - 1;
     let share = (columns.len() / (4 * rayon::current_num_threads())).max(1 << 14);
     let mut parts = Vec::new();
@@ -159,13 +186,14 @@ pub(crate) fn for_each_row<T: Send, S>(
         parts.push((first..end, own_columns, own_payload));
         first = end;
     }
-    parts.into_par_iter().for_each(|(rows, columns, payload)| {
-        let (origin, mut scratch) = (row_pointers[rows.start], scratch());
+    parts.into_par_iter().try_for_each(|(rows, columns, payload)| {
+        let (origin, mut scratch) = (row_pointers[rows.start], scratch()?);
         for row in rows {
             let range = (row_pointers[row] - origin) as usize..(row_pointers[row + 1] - origin) as usize;
             body(&mut scratch, row, &mut columns[range.clone()], &mut payload[range]);
         }
-    });
+        Ok(())
+    })
 }
 
 /// Replaces each count by the sum up to and including it.
@@ -175,12 +203,4 @@ pub(crate) fn accumulate(counts: &mut [i32]) {
         total += *count;
         *count = total;
     }
-}
-
-/// A vector whose size the caller chose, so that a lack of memory is an error and not an abort.
-pub(crate) fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
-    let Ok(vector) = bytemuck::allocation::try_zeroed_vec(len) else {
-        refuse!("the host has no room for {len} values of {} bytes", size_of::<T>());
-    };
-    Ok(vector)
 }

@@ -19,6 +19,8 @@ pub enum Error {
          free something and call again"
     )]
     LibraryOutOfMemory { cause: String, live: usize, cached: usize, free: usize },
+    #[error("out of host memory: {requested} bytes requested; free something and call again")]
+    HostOutOfMemory { requested: usize },
     #[error("{0}")]
     Unavailable(String),
     #[error("{function} failed with {name} ({code})")]

@@ -7,11 +7,13 @@
 
 pub mod backend;
 pub mod bridge;
+mod collector;
 pub mod csr;
 pub mod error;
 pub mod matrix_market;
 pub mod memory;
 pub mod ops;
 pub mod options;
+pub mod ram;
 pub mod real;
 mod settings;

@@ -26,7 +26,7 @@ impl Buffer {
         let device = queue.device;
         let address = match bytes {
             0 => 0,
-            _ => device.with_room(bytes, || device.allocate(queue.raw, bytes))?,
+            _ => device.allocate(queue.raw, bytes)?,
         };
         Ok(Self { queue: Arc::clone(queue), address, bytes, foreign: None })
     }

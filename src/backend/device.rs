@@ -3,7 +3,9 @@
 use super::Span;
 use super::cache::Cache;
 use super::cuda::Gpu;
+use crate::collector;
 use crate::error::{Error, Result};
+use parking_lot::Mutex;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -30,8 +32,10 @@ pub trait Hardware: Send + Sync {
     fn as_cuda(&'static self) -> Option<&'static Gpu>;
     fn bind(&self) -> Result<()>;
 
-    /// `None` means that there is no room.
-    fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>>;
+    /// The most that fits a limit, given the steps in which the pool grows.
+    fn capacity_under(&self, limit: usize) -> usize;
+    /// `None` means that there is no room, or that the pool, with what it keeps for reuse, would outgrow `capacity`.
+    fn allocate(&self, queue: RawQueue, bytes: usize, capacity: usize) -> Result<Option<usize>>;
     /// # Safety
     /// The block came from `allocate`, and `queue` is ordered after all use of it.
     unsafe fn free(&self, queue: RawQueue, address: usize, bytes: usize) -> Result<()>;
@@ -92,23 +96,31 @@ pub struct Device {
     held: AtomicUsize,
     peak: AtomicUsize,
     limit: AtomicUsize,
+    /// Held during a collection and the attempt after it, so that no other thread takes the room that it made.
+    collection: Mutex<()>,
 }
 
 impl Device {
     pub(super) fn new(ordinal: usize, hardware: Box<dyn Hardware>) -> Self {
         let [held, peak, limit] = [0, 0, usize::MAX].map(AtomicUsize::new);
-        Self { ordinal, hardware, cache: Cache::default(), held, peak, limit }
+        Self { ordinal, hardware, cache: Cache::default(), held, peak, limit, collection: Mutex::new(()) }
     }
 
-    /// Caps the bytes in buffers, workspaces included. What is allocated already stays.
+    pub fn is_host(&'static self) -> bool {
+        self.hardware.as_cuda().is_none()
+    }
+
+    /// Caps the pool: buffers, workspaces and cached memory. What is allocated already stays.
     pub fn set_limit(&self, bytes: usize) {
-        self.limit.store(bytes, Relaxed);
+        self.limit.store(self.hardware.capacity_under(bytes), Relaxed);
     }
 
     pub fn usage(&self) -> Result<Usage> {
         let ((free, total), limit) = (self.hardware.free_and_total_bytes()?, self.limit.load(Relaxed));
-        let (free, total) = (free.min(limit.saturating_sub(self.held.load(Relaxed))), total.min(limit));
-        let cached = self.hardware.pooled_bytes()? + self.cache.bytes();
+        let (pooled, spare) = (self.hardware.pooled_bytes()?, limit.saturating_sub(self.held.load(Relaxed)));
+        // A limit below one step of the pool counts only what is in use.
+        let (free, total) = (free.min(spare.checked_sub(pooled).unwrap_or(spare)), total.min(limit));
+        let cached = pooled + self.cache.bytes();
         Ok(Usage { live: self.live(), cached, peak: self.peak.load(Relaxed), free, total })
     }
 
@@ -118,18 +130,42 @@ impl Device {
         self.hardware.trim()
     }
 
-    /// Runs `attempt`, and again after a trim if it finds no room.
+    /// Runs `attempt`, and again after a trim and after a collection if it finds no room.
     pub fn with_room<R>(&self, requested: usize, mut attempt: impl FnMut() -> Result<Option<R>>) -> Result<R> {
-        if let Some(result) = attempt()? {
+        if !self.collection.is_locked()
+            && let Some(result) = attempt()?
+        {
             return Ok(result);
         }
-        self.trim()?;
-        match attempt()? {
-            Some(result) => Ok(result),
-            None => {
-                let Usage { live, cached, free, .. } = self.usage()?;
-                Err(Error::OutOfMemory { requested, live, cached, free })
+        self.after_making_room(requested, attempt)?.ok_or_else(|| self.shortage(requested))
+    }
+
+    #[cold]
+    pub(super) fn after_making_room<R>(
+        &self,
+        requested: usize,
+        mut attempt: impl FnMut() -> Result<Option<R>>,
+    ) -> Result<Option<R>> {
+        let mut try_with_trim = || match attempt()? {
+            None => self.trim().and_then(|()| attempt()),
+            found => Ok(found),
+        };
+        let _alone = self.collection.lock();
+        match try_with_trim()? {
+            None if requested <= self.usage()?.total && collector::collect() => {
+                // What was freed may have been on another device.
+                self.hardware.bind()?;
+                try_with_trim()
             }
+            outcome => Ok(outcome),
+        }
+    }
+
+    #[cold]
+    fn shortage(&self, requested: usize) -> Error {
+        match self.usage() {
+            Ok(Usage { live, cached, free, .. }) => Error::OutOfMemory { requested, live, cached, free },
+            Err(error) => error,
         }
     }
 
@@ -150,14 +186,21 @@ impl Device {
         error
     }
 
-    /// Takes a block from the pool and counts it. `None` means that there is no room.
-    pub(super) fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {
-        let within_limit = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= self.limit.load(Relaxed));
-        let ration = RATION.replace(RATION.get().map(|left| left.saturating_sub(1)));
-        if ration == Some(0) || within_limit(self.held.load(Relaxed)).is_none() {
+    /// Takes a block from the pool and counts it.
+    pub(super) fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<usize> {
+        if RATION.replace(RATION.get().map(|left| left.saturating_sub(1))) == Some(0) {
+            return Err(self.shortage(bytes));
+        }
+        self.with_room(bytes, || self.try_to_allocate(queue, bytes))
+    }
+
+    fn try_to_allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {
+        let limit = self.limit.load(Relaxed);
+        let within_limit = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= limit);
+        if within_limit(self.held.load(Relaxed)).is_none() {
             return Ok(None);
         }
-        let Some(address) = self.hardware.allocate(queue, bytes)? else { return Ok(None) };
+        let Some(address) = self.hardware.allocate(queue, bytes, limit)? else { return Ok(None) };
         if self.held.fetch_update(Relaxed, Relaxed, within_limit).is_err() {
             // SAFETY: another thread took the room first, so the block has had no use.
             return unsafe { self.hardware.free(queue, address, bytes) }.map(|()| None);

@@ -136,28 +136,18 @@ pub trait Assembly {
     fn merge<T: Real>(&mut self, a: Csr<T>, b: Csr<T>, factors: Option<(T, T)>) -> Result<OwnedCsr>;
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Factorisation {
-    Lu,
-    Qr,
-}
+/// An exponent beyond this marks a line of zeros, or one that is not finite. It scales nothing.
+pub const LARGEST_EXPONENT: u32 = 1 << 20;
+pub const NOT_FINITE: i32 = i32::MAX;
 
-pub enum Judgement {
-    Sound,
-    /// The first pivot that is no more than `tolerance` times what was cancelled to reach it.
-    LostPivot(usize),
-    NotFinite,
-}
-
-/// These matrices are column-major.
+/// These matrices are column-major and plain. A scale is an exponent of 2, and `Span::EMPTY` stands for none.
 pub trait Solver {
-    /// Overwrites the square A with its factors, and B with the solution.
-    fn solve_by_lu<T: Real>(&mut self, a: Matrix<T>, b: Matrix<T>) -> Result<()>;
-    fn judge<T: Real>(
-        &mut self,
-        kind: Factorisation,
-        factors: Matrix<T>,
-        tolerance: f64,
-        solution: Span<T>,
-    ) -> Result<Judgement>;
+    /// As `Factor::getrf` for a square matrix, but after a pivot of 0 the factors need not be finite.
+    fn factor_lu<T: Real>(&mut self, a: Matrix<T>, pivots: Span<i32>) -> Result<()>;
+    /// The largest exponent in each row or column, were the lines `across` them divided by their scales.
+    fn exponents<T: Real>(&mut self, per: Direction, a: Matrix<T>, across: Span<i32>, target: Span<i32>) -> Result<()>;
+    /// Divides each cell by the scales of its row and its column.
+    fn rescale<T: Real>(&mut self, a: Matrix<T>, of_rows: Span<i32>, of_columns: Span<i32>) -> Result<()>;
+    /// The sum of the magnitudes in each column.
+    fn column_norms<T: Real>(&mut self, a: Matrix<T>, norms: Span<T>) -> Result<()>;
 }

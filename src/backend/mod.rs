@@ -78,8 +78,7 @@ pub trait Dense {
 
 /// Reflectors are in LAPACK's format.
 pub trait Qr {
-    fn geqrf_workspace<T: Real>(&mut self, a: Matrix<T>) -> Result<usize>;
-    fn geqrf<T: Real>(&mut self, a: Matrix<T>, tau: Span<T>, workspace: Span<T>) -> Result<()>;
+    fn geqrf<T: Real>(&mut self, a: Matrix<T>, tau: Span<T>) -> Result<()>;
     fn ormqr<T: Real>(&mut self, side: Side, op: Op, reflectors: Matrix<T>, tau: Span<T>, c: Matrix<T>) -> Result<()>;
 }
 
@@ -104,9 +103,7 @@ pub trait Sparse {
     fn spmv<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, x: Span<T>, beta: T, y: Span<T>) -> Result<()>;
     fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()>;
     fn transpose<T: Real>(&mut self, a: Csr<T>, c: Csr<T>) -> Result<()>;
-    /// A cheap upper bound on the number of entries in the product.
-    fn product_bound(&mut self, a: Pattern, b: Pattern) -> Result<usize>;
-    /// The product's entries must fit 32-bit indices.
+    /// Refuses a product that 32-bit indices cannot describe.
     fn product<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr>;
     fn to_dense<T: Real>(&mut self, a: Csr<T>, dense: Matrix<T>) -> Result<()>;
     /// Counts the cells of op(A) that are not zero: in all, and for each row unless `counts` is empty.

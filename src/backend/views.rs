@@ -5,6 +5,7 @@
 
 use crate::options::{IndexBase, Op};
 use std::marker::PhantomData;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Span<T> {
@@ -85,6 +86,25 @@ pub struct Matrix<T> {
 }
 
 impl<T: Copy> Matrix<T> {
+    /// The start of `data`, with no gaps between the columns.
+    pub fn packed(data: Span<T>, rows: usize, columns: usize) -> Self {
+        Self { data: data.part(0, rows * columns), rows, columns, ld: rows, op: Op::Plain }
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { op: self.op.flipped(), ..self }
+    }
+
+    /// Some rows and columns of op(matrix).
+    pub fn block(self, rows: Range<usize>, columns: Range<usize>) -> Self {
+        let ((down, across), (height, width)) = (self.strides(), self.op.shape(rows.len(), columns.len()));
+        let data = match height == 0 || width == 0 {
+            true => Span::EMPTY,
+            false => self.data.part(rows.start * down + columns.start * across, (width - 1) * self.ld + height),
+        };
+        Self { data, rows: height, columns: width, ..self }
+    }
+
     /// The shape after `op`.
     pub fn shape(self) -> (usize, usize) {
         self.op.shape(self.rows, self.columns)

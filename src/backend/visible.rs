@@ -6,37 +6,11 @@
 use super::cuda::Gpu;
 use super::{Buffer, Queue};
 use crate::error::{Error, Result};
+use crate::ram::Mapping;
 use std::any::Any;
 use std::sync::Arc;
 
 pub type Keeper = Arc<dyn Any + Send + Sync>;
-
-struct Mapping {
-    address: usize,
-    bytes: usize,
-}
-
-impl Mapping {
-    fn new(bytes: usize) -> Option<Self> {
-        let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
-        // SAFETY: asks for fresh pages. The system would promise more than it has, hence the comparison.
-        unsafe {
-            let installed = libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE);
-            let address = (bytes < installed as usize)
-                .then(|| libc::mmap(std::ptr::null_mut(), bytes, access, kind, -1, 0))
-                .filter(|&address| address != libc::MAP_FAILED)?;
-            libc::madvise(address, bytes, libc::MADV_HUGEPAGE);
-            Some(Self { address: address as usize, bytes })
-        }
-    }
-}
-
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: the allocation and all its views have let go.
-        unsafe { libc::munmap(self.address as _, self.bytes) };
-    }
-}
 
 /// Gives a mapping's pages back as soon as the allocation is freed.
 struct Pages {
@@ -46,7 +20,7 @@ struct Pages {
 
 impl Drop for Pages {
     fn drop(&mut self) {
-        let Mapping { address, bytes } = *self.mapping;
+        let (address, bytes) = (self.mapping.address, self.mapping.bytes);
         // SAFETY: the buffer has waited for its queue, and the mapping stays in place.
         unsafe {
             if let Some(Err(error)) = self.pinned_by.map(|gpu| gpu.unpin(address)) {
@@ -65,8 +39,7 @@ pub fn allocate_host_visible(queue: &Arc<Queue>, bytes: usize, is_managed: bool)
         // SAFETY: the keeper owns the memory.
         return Ok(unsafe { Buffer::foreign(queue, managed.address, bytes, Box::new(()), Some(managed)) });
     }
-    let no_room = || Error::OutOfMemory { requested: bytes, live: 0, cached: 0, free: 0 };
-    let mapping = Arc::new(Mapping::new(bytes).ok_or_else(no_room)?);
+    let mapping = Arc::new(Mapping::new(bytes).ok_or(Error::HostOutOfMemory { requested: bytes })?);
     // SAFETY: the keeper owns the mapping, and `Pages` unpins it first.
     unsafe {
         gpu.map_or(Ok(()), |gpu| gpu.pin(mapping.address, bytes))?;

@@ -1,11 +1,11 @@
 //! Reads Java's `Address` and `CsrAddress`.
 
+use super::array::JavaArray;
 use super::jvm::{Jvm, jni};
-use super::pin::pinned;
 use super::values::from_java;
 use crate::error::{Error, Result, refuse};
 use crate::memory::Ptr;
-use crate::memory::transfer::HostMemory;
+use crate::memory::transfer::{HostMemory, Reach, Source, Target};
 use crate::ops::pattern::CsrPtr;
 use crate::ops::rows::Place;
 use crate::options::{Coded, IndexBase};
@@ -13,9 +13,9 @@ use jni_sys::{jfieldID, jobject};
 use std::ffi::CStr;
 use std::sync::OnceLock;
 
-// The values of `Address.kind`.
-const ARRAY: i32 = 1;
-const DIRECT: i32 = 2;
+// The values of `Address.kind`, besides the letters of the arrays' element types.
+const DIRECT: i32 = 1;
+const READ_ONLY_DIRECT: i32 = 2;
 
 struct Fields {
     kind: jfieldID,
@@ -104,12 +104,48 @@ from_java!(CsrPtr, jobject, "CsrAddress", |jvm, matrix, name| {
 
 /// A Java array or direct buffer, from some offset to its end.
 pub struct JavaMemory {
-    jvm: Jvm,
     name: &'static str,
-    kind: i32,
-    object: jobject,
-    offset: usize,
     bytes: usize,
+    holder: Holder,
+}
+
+enum Holder {
+    Array(JavaArray),
+    Direct { start: *mut u8, is_writable: bool },
+}
+
+impl JavaMemory {
+    /// # Safety
+    /// `array` has so many bytes, in elements whose type has this letter in a descriptor.
+    pub unsafe fn of_array(jvm: Jvm, array: jobject, element: u8, bytes: usize) -> Self {
+        // SAFETY: the caller's promise.
+        Self { name: "an array", bytes, holder: Holder::Array(unsafe { JavaArray::new(jvm, array, element, 0) }) }
+    }
+
+    fn reach(&self) -> Reach<'_> {
+        match &self.holder {
+            Holder::Array(array) => Reach::InParts(array),
+            // SAFETY: the call's reference keeps the buffer alive.
+            Holder::Direct { start, .. } => unsafe { Reach::at(*start, self.bytes) },
+        }
+    }
+}
+
+impl HostMemory for JavaMemory {
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn source(&self) -> Result<Source<'_>> {
+        Ok(Source(self.reach()))
+    }
+
+    fn target(&mut self) -> Result<Target<'_>> {
+        if let Holder::Direct { is_writable: false, .. } = self.holder {
+            refuse!("{} is a read-only buffer", self.name);
+        }
+        Ok(Target(self.reach()))
+    }
 }
 
 from_java!(JavaMemory, jobject, "Address", |jvm, address, name| {
@@ -128,7 +164,21 @@ from_java!(JavaMemory, jobject, "Address", |jvm, address, name| {
     if !(0..=size).contains(&offset) {
         refuse!("{name} is at offset {offset}, outside its array or buffer of {size} bytes");
     }
-    Ok(JavaMemory { jvm, name, kind, object, offset: offset as usize, bytes: (size - offset) as usize })
+    let (offset, bytes) = (offset as usize, (size - offset) as usize);
+    // SAFETY: `Address` vouches for the object's kind and size, and the offset has been checked against that.
+    let holder = unsafe {
+        match kind {
+            DIRECT | READ_ONLY_DIRECT => {
+                let start = match bytes {
+                    0 => std::ptr::dangling_mut(),
+                    _ => jvm.made(jni!(jvm, GetDirectBufferAddress(object)))?.cast::<u8>().add(offset),
+                };
+                Holder::Direct { start, is_writable: kind == DIRECT }
+            }
+            element => Holder::Array(JavaArray::new(jvm, object, element as u8, offset)),
+        }
+    };
+    Ok(JavaMemory { name, bytes, holder })
 });
 
 from_java!(Place<JavaMemory>, jobject, "Address", |jvm, address, name| {
@@ -142,40 +192,3 @@ from_java!(Place<JavaMemory>, jobject, "Address", |jvm, address, name| {
 from_java!(Option<JavaMemory>, jobject, "Address", |jvm, address, name| {
     (!address.is_null()).then(|| JavaMemory::from_java(jvm, address, name)).transpose()
 });
-
-impl JavaMemory {
-    fn lend(&self, is_written: bool, body: impl FnOnce(*mut u8) -> Result<()>) -> Result<()> {
-        if is_written && self.kind != ARRAY && self.kind != DIRECT {
-            refuse!("{} is a read-only buffer", self.name);
-        }
-        if self.bytes == 0 {
-            return body(std::ptr::dangling_mut());
-        }
-        // SAFETY: `Address` vouches for the object's kind and size, and the offset has been checked against that. The
-        // reference keeps a direct buffer alive. Transfers call no JNI, and wait only for their own copies.
-        unsafe {
-            if self.kind == ARRAY {
-                return pinned(self.jvm, self.object, is_written, |start| body(start.add(self.offset)))?;
-            }
-            let start = self.jvm.made(jni!(self.jvm, GetDirectBufferAddress(self.object)))?;
-            body(start.cast::<u8>().add(self.offset))
-        }
-    }
-}
-
-impl HostMemory for JavaMemory {
-    fn bytes(&self) -> usize {
-        self.bytes
-    }
-
-    fn read(&self, reader: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        // SAFETY: `lend` gives that many bytes. Transfers only move them, so a racing Java thread spoils no more than
-        // its own data.
-        self.lend(false, |start| reader(unsafe { std::slice::from_raw_parts(start, self.bytes) }))
-    }
-
-    fn write(&mut self, writer: &mut dyn FnMut(&mut [u8]) -> Result<()>) -> Result<()> {
-        // SAFETY: as above.
-        self.lend(true, |start| writer(unsafe { std::slice::from_raw_parts_mut(start, self.bytes) }))
-    }
-}

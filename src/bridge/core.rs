@@ -15,7 +15,7 @@ natives! {
     fn openStream(ordinal: usize) -> StreamId = StreamId::open;
     fn openBlockingStream(ordinal: usize) -> StreamId = StreamId::open_blocking;
     fn defaultStream(ordinal: usize) -> StreamId = StreamId::default_of;
-    fn closeStream(stream: StreamId) = StreamId::close;
+    fn closeStream(id: u64) { StreamId(id).close() }
     fn isCuda[call]() -> bool { Ok(call.device().hardware.as_cuda().is_some()) }
     fn deviceName[call]() -> String { Ok(call.device().hardware.name().into()) }
     fn synchronize[call]() { call.queue().synchronize() }
@@ -33,7 +33,6 @@ natives! {
     }
 
     fn clear[call](destination: Ptr, bytes: u64) { copy::fill(call, destination, 0, bytes) }
-    fn fill[call](destination: Ptr, value: i32, bytes: u64) { copy::fill(call, destination, value as u8, bytes) }
     fn copy[call](source: Ptr, destination: Ptr, bytes: u64) = copy::copy;
     fn upload[call](source: JavaMemory, destination: Ptr, bytes: u64) {
         copy::upload(call, &source, destination, bytes)

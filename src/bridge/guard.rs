@@ -41,7 +41,7 @@ fn try_throw(jvm: Jvm, routine: &str, error: &Error) -> Result<()> {
     let (class, (signature, detail)) = match error {
         Error::Invalid(_) => (c"dev/ferrule/InvalidArgumentException", plain),
         Error::Closed(_) => (c"dev/ferrule/ClosedException", plain),
-        Error::OutOfMemory { .. } | Error::LibraryOutOfMemory { .. } => {
+        Error::OutOfMemory { .. } | Error::LibraryOutOfMemory { .. } | Error::HostOutOfMemory { .. } => {
             (c"dev/ferrule/OutOfDeviceMemoryException", plain)
         }
         Error::Unavailable(_) => (c"dev/ferrule/UnavailableException", plain),

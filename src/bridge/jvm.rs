@@ -1,8 +1,12 @@
 //! JNI's function table. The `jni` crate's checked layer costs more than a whole call of ours, so it is not used.
 
 use crate::error::{Error, Result};
-use jni_sys::{JNIEnv, jclass, jobject, jstring};
-use std::ffi::CStr;
+use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jclass, jobject, jstring};
+use std::ffi::{CStr, CString};
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+static MACHINE: AtomicPtr<JavaVM> = AtomicPtr::new(null_mut());
 
 /// The calling thread's environment, for the length of one native call.
 #[derive(Clone, Copy)]
@@ -21,6 +25,34 @@ impl Jvm {
     /// `env` is this thread's, and the result is not kept beyond the native call that was given it.
     pub unsafe fn new(env: *mut JNIEnv) -> Self {
         Self(env)
+    }
+
+    /// Lets threads of our own find the JVM.
+    pub fn remember(self) -> Result<()> {
+        let mut machine = null_mut();
+        // SAFETY: writes one pointer.
+        unsafe { jni!(self, GetJavaVM(&mut machine)) };
+        self.made(machine).map(|machine| MACHINE.store(machine, Ordering::Release))
+    }
+
+    /// Attaches a thread of our own for good, as a daemon. Those threads never end.
+    pub fn of_this_thread() -> Result<Self> {
+        let (machine, mut env) = (MACHINE.load(Ordering::Acquire), null_mut());
+        // SAFETY: `remember` has run, since Java starts the library before any other call. The name is copied.
+        let is_attached = unsafe {
+            ((**machine).v1_4.GetEnv)(machine, &mut env, JNI_VERSION_1_8) == JNI_OK || {
+                let name = CString::new(std::thread::current().name().unwrap_or("ferrule-worker")).unwrap_or_default();
+                let (name, group) = (name.as_ptr().cast_mut(), null_mut());
+                let mut arguments = JavaVMAttachArgs { version: JNI_VERSION_1_8, name, group };
+                ((**machine).v1_4.AttachCurrentThreadAsDaemon)(machine, &mut env, (&raw mut arguments).cast()) == JNI_OK
+            }
+        };
+        if is_attached { Ok(Self(env.cast())) } else { Err(Error::Internal("the JVM refused a thread".into())) }
+    }
+
+    /// Follows a function that reports a failure only by an exception, which stays pending.
+    pub fn check(self) -> Result<()> {
+        if self.has_exception() { Err(Error::Internal("the JVM refused a request".into())) } else { Ok(()) }
     }
 
     pub fn has_exception(self) -> bool {
@@ -49,7 +81,7 @@ impl Jvm {
         let class = self.class(c"java/lang/Object")?;
         // SAFETY: any object fits an `Object[]`, and each index is within it.
         unsafe {
-            let array = self.made(jni!(self, NewObjectArray(objects.len() as i32, class, std::ptr::null_mut())))?;
+            let array = self.made(jni!(self, NewObjectArray(objects.len() as i32, class, null_mut())))?;
             for (at, &object) in objects.iter().enumerate() {
                 jni!(self, SetObjectArrayElement(array, at as i32, object));
                 self.has_exception();

@@ -1,6 +1,7 @@
 use super::address::JavaMemory;
 use super::declare::natives;
-use super::handles::{self, Destination, register};
+use super::downloads::{self, BatchSink, CsrArrays};
+use super::handles::{self, Destination, Held, change, make, read, register};
 use crate::memory::Ptr;
 use crate::memory::transfer::HostMemory;
 use crate::ops::matrix::{Stored, algebra, cells, chain, create, extract, noise, solve, sparse, statistics};
@@ -12,11 +13,11 @@ fn optional(memory: &Option<JavaMemory>) -> Option<&dyn HostMemory> {
 }
 
 natives! {
-    class MatrixNatives: "Routines on matrices, which go by handles. A result of 0 asks for a new one.";
+    class MatrixNatives: "Routines on matrices, which go by handles. A null result asks for a new one.";
 
-    fn close(handle: i64) = handles::close;
-    fn shape(a: Stored) -> u64 { Ok(((a.shape().0 << 32) | a.shape().1) as u64) }
-    fn nnz(a: Stored) -> usize { Ok(a.stored()) }
+    fn close(id: i64) = handles::close;
+    fn shape(a: Held) -> u64 { read([&a], |[a]| Ok(((a.shape().0 << 32) | a.shape().1) as u64)) }
+    fn nnz(a: Held) -> usize { read([&a], |[a]| Ok(a.stored())) }
 
     fn newMatrix[call](precision: Precision, rows: usize, columns: usize) -> i64 {
         register(Stored::dense(call, precision, rows, columns))
@@ -38,75 +39,94 @@ natives! {
         let (shape, lens) = ((rows, columns), [rowCount, columnCount, valueCount]);
         register(create::of_triples(call, precision, shape, &rowIndices, &columnIndices, optional(&values), lens))
     }
-    fn set[call](a: Stored, from: usize, to: usize, values: JavaMemory, length: usize, array: Precision) {
-        create::set(call, &a, from, to, &values, length, array)
+    fn set[call](a: Held, from: usize, to: usize, values: JavaMemory, length: usize, array: Precision) {
+        change(&a, [], |a, []| create::set(call, a, from, to, &values, length, array))
     }
-    fn fill[call](a: Stored, value: f64) { cells::fill(call, &a, value) }
-    fn uniform[call](a: Stored, low: f64, high: f64, seed: i64) { noise::uniform(call, &a, low, high, seed) }
-    fn normal[call](a: Stored, mean: f64, deviation: f64, seed: i64) { noise::normal(call, &a, mean, deviation, seed) }
-
-    fn get[call](a: Stored, row: i32, column: i32) -> f64 { extract::get(call, &a, row, column) }
-    fn toArray[call](a: Stored, from: usize, to: usize, values: JavaMemory, length: usize, array: Precision) {
-        extract::to_array(call, &a, from, to, &mut values, length, array)
+    fn fill[call](a: Held, value: f64) { change(&a, [], |a, []| cells::fill(call, a, value)) }
+    fn uniform[call](a: Held, low: f64, high: f64, seed: i64) {
+        change(&a, [], |a, []| noise::uniform(call, a, low, high, seed))
     }
-    fn toCsr[call](a: Stored, rowPointers: JavaMemory, columnIndices: JavaMemory, values: JavaMemory) {
-        extract::to_csr(call, &a, &mut rowPointers, &mut columnIndices, &mut values)
-    }
-    fn rowRange[call](a: Stored, from: usize, to: usize, result: Destination) -> i64 {
-        result.fill(|into| extract::row_range(call, &a, from, to, into))
-    }
-    fn toPrecision[call](a: Stored, precision: Precision, result: Destination) -> i64 {
-        result.fill(|into| cells::convert(call, &a, precision, into))
-    }
-    fn toSparse[call](a: Stored) -> i64 { register(sparse::to_sparse(call, &a)) }
-    fn toDense[call](a: Stored, result: Destination) -> i64 { result.fill(|into| sparse::to_dense(call, &a, into)) }
-    fn toBool[call](a: Stored) -> i64 { register(sparse::to_bool(call, &a)) }
-
-    fn map[call](function: Function, a: Stored, parameter: f64, result: Destination) -> i64 {
-        result.fill(|into| cells::map(call, function, &a, parameter, into))
-    }
-    fn multiplyElements[call](a: Stored, other: Stored, result: Destination) -> i64 {
-        result.fill(|into| cells::multiply(call, &a, &other, into))
-    }
-    fn scale[call](per: Direction, a: Stored, factors: Stored, result: Destination) -> i64 {
-        result.fill(|into| cells::scale(call, per, &a, &factors, into))
-    }
-    fn addVector[call](per: Direction, a: Stored, vector: Stored, result: Destination) -> i64 {
-        result.fill(|into| cells::shift(call, per, &a, &vector, into))
-    }
-    fn noise[call](kind: Noise, a: Stored, amount: f64, seed: i64, result: Destination) -> i64 {
-        result.fill(|into| noise::add(call, kind, &a, amount, seed, into))
-    }
-    fn sum[call](a: Stored) -> f64 { statistics::sum(call, &a) }
-    fn statistic[call](kind: Statistic, per: Direction, a: Stored, epsilon: f64, result: Destination) -> i64 {
-        result.fill(|into| statistics::of_lines(call, kind, per, &a, epsilon, into))
+    fn normal[call](a: Held, mean: f64, deviation: f64, seed: i64) {
+        change(&a, [], |a, []| noise::normal(call, a, mean, deviation, seed))
     }
 
-    fn product[call](alpha: f64, a: Stored, transa: Op, b: Stored, transb: Op, beta: f64, result: Destination) -> i64 {
-        result.fill(|into| algebra::product(call, alpha, (&a, transa), (&b, transb), beta, into))
+    fn get[call](a: Held, row: i32, column: i32) -> f64 { read([&a], |[a]| extract::get(call, a, row, column)) }
+    fn corner[call](a: Held, rows: usize, columns: usize) -> Vec<f64> {
+        read([&a], |[a]| extract::corner(call, a, rows, columns))
     }
-    fn scaledSum[call](alpha: f64, a: Stored, transa: Op, beta: f64, b: Stored, transb: Op,
-        result: Destination) -> i64 {
-        result.fill(|into| algebra::scaled_sum(call, alpha, (&a, transa), beta, (&b, transb), into))
+    fn toArray[call](a: Held, values: JavaMemory, length: usize, array: Precision) {
+        read([&a], |[a]| extract::to_array(call, a, 0, a.shape().0, &mut values, length, array))
     }
-    fn addScaled[call](alpha: f64, other: Stored, result: Stored) { algebra::add_scaled(call, alpha, &other, &result) }
-    fn transpose[call](a: Stored, result: Destination) -> i64 { result.fill(|into| algebra::transpose(call, &a, into)) }
-    fn dot[call](a: Stored, other: Stored) -> f64 { algebra::dot(call, &a, &other) }
-    fn solve[call](a: Stored, b: Stored, result: Destination) -> i64 {
-        result.fill(|into| solve::solve(call, &a, &b, into))
+    fn toBatches[call](a: Held, batchRows: usize, batch: JavaMemory, sink: BatchSink) {
+        read([&a], |[a]| downloads::to_batches(call, a, batchRows, &mut batch, &sink))
     }
-    fn scatter[call](a: Stored, result: Stored) { algebra::scatter(call, None, &a, &result) }
-    fn gather[call](a: Stored, source: Stored, result: Destination) -> i64 {
-        result.fill(|into| sparse::gather(call, &a, &source, into))
+    fn toCsr[call](a: Held) -> CsrArrays { read([&a], |[a]| downloads::to_csr(call, a)) }
+    fn rowRange[call](a: Held, from: usize, to: usize, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| extract::row_range(call, a, from, to, into))
     }
-    fn sparseProduct[call](a: Stored, b: Stored) -> i64 { register(sparse::product(call, &a, &b)) }
-    fn sparseSum[call](alpha: f64, a: Stored, beta: f64, b: Stored) -> i64 {
-        register(sparse::scaled_sum(call, alpha, &a, beta, &b))
+    fn toPrecision[call](a: Held, precision: Precision, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| cells::convert(call, a, precision, into))
     }
-    fn or[call](a: Stored, b: Stored) -> i64 { register(sparse::or(call, &a, &b)) }
+    fn toSparse[call](a: Held) -> i64 { make([&a], |[a]| sparse::to_sparse(call, a)) }
+    fn toDense[call](a: Held, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| sparse::to_dense(call, a, into))
+    }
+    fn toBool[call](a: Held) -> i64 { make([&a], |[a]| sparse::to_bool(call, a)) }
 
-    fn gramTimes[call](x: Stored, v: Stored, w: Option<Stored>, y: Option<Stored>, result: Destination) -> i64 {
-        result.fill(|into| chain::of_matrices(call, &x, &v, w.as_ref(), y.as_ref(), into))
+    fn map[call](function: Function, a: Held, parameter: f64, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| cells::map(call, function, a, parameter, into))
+    }
+    fn multiplyElements[call](a: Held, other: Held, result: Destination) -> i64 {
+        result.fill([&a, &other], |[a, other], into| cells::multiply(call, a, other, into))
+    }
+    fn scale[call](per: Direction, a: Held, factors: Held, result: Destination) -> i64 {
+        result.fill([&a, &factors], |[a, factors], into| cells::scale(call, per, a, factors, into))
+    }
+    fn addVector[call](per: Direction, a: Held, vector: Held, result: Destination) -> i64 {
+        result.fill([&a, &vector], |[a, vector], into| cells::shift(call, per, a, vector, into))
+    }
+    fn noise[call](kind: Noise, a: Held, amount: f64, seed: i64, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| noise::add(call, kind, a, amount, seed, into))
+    }
+    fn sum[call](a: Held) -> f64 { read([&a], |[a]| statistics::sum(call, a)) }
+    fn statistic[call](kind: Statistic, per: Direction, a: Held, epsilon: f64, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| statistics::of_lines(call, kind, per, a, epsilon, into))
+    }
+
+    fn product[call](alpha: f64, a: Held, transa: Op, b: Held, transb: Op, beta: f64, result: Destination) -> i64 {
+        result.fill([&a, &b], |[a, b], into| algebra::product(call, alpha, (a, transa), (b, transb), beta, into))
+    }
+    fn scaledSum[call](alpha: f64, a: Held, transa: Op, beta: f64, b: Held, transb: Op, result: Destination) -> i64 {
+        result.fill([&a, &b], |[a, b], into| algebra::scaled_sum(call, alpha, (a, transa), beta, (b, transb), into))
+    }
+    fn addScaled[call](alpha: f64, other: Held, result: Held) {
+        change(&result, [&other], |result, [other]| algebra::add_scaled(call, alpha, other, result))
+    }
+    fn transpose[call](a: Held, result: Destination) -> i64 {
+        result.fill([&a], |[a], into| algebra::transpose(call, a, into))
+    }
+    fn dot[call](a: Held, other: Held) -> f64 { read([&a, &other], |[a, other]| algebra::dot(call, a, other)) }
+    fn solve[call](a: Held, b: Held, result: Destination) -> i64 {
+        result.fill([&a, &b], |[a, b], into| solve::solve(call, a, b, into))
+    }
+    fn scatter[call](a: Held, result: Held) {
+        change(&result, [&a], |result, [a]| algebra::scatter(call, None, a, result))
+    }
+    fn gather[call](a: Held, source: Held, result: Destination) -> i64 {
+        result.fill([&a, &source], |[a, source], into| sparse::gather(call, a, source, into))
+    }
+    fn sparseProduct[call](a: Held, b: Held) -> i64 { make([&a, &b], |[a, b]| sparse::product(call, a, b)) }
+    fn sparseGram[call](a: Held) -> i64 { make([&a], |[a]| sparse::gram(call, a)) }
+    fn sparseSum[call](alpha: f64, a: Held, beta: f64, b: Held) -> i64 {
+        make([&a, &b], |[a, b]| sparse::scaled_sum(call, alpha, a, beta, b))
+    }
+    fn or[call](a: Held, b: Held) -> i64 { make([&a, &b], |[a, b]| sparse::or(call, a, b)) }
+
+    fn gramTimes[call](x: Held, v: Held, w: Option<Held>, y: Option<Held>, result: Destination) -> i64 {
+        let operands = [&x, &v, w.as_ref().unwrap_or(&v), y.as_ref().unwrap_or(&v)];
+        result.fill(operands, |[x, v, weights, targets], into| {
+            chain::of_matrices(call, x, v, w.as_ref().and(Some(weights)), y.as_ref().and(Some(targets)), into)
+        })
     }
     fn denseChain[call](precision: Precision, rows: usize, columns: usize, x: Ptr, v: Ptr, w: Ptr, y: Ptr, result: Ptr)
         = chain::dense;

@@ -4,18 +4,20 @@
 //! a class of `dev.ferrule.internal` that `FERRULE_UPDATE=1 cargo test --release --test natives` writes.
 
 mod address;
+mod array;
 mod core;
 mod declare;
 mod dense;
 mod dnn;
+mod downloads;
 mod guard;
 mod handles;
 mod jvm;
+mod lease;
 mod library;
 mod matrix;
 mod matrix_market;
 mod module;
-mod pin;
 mod runtime;
 mod sparse;
 mod values;
@@ -57,7 +59,8 @@ pub unsafe extern "system" fn Java_dev_ferrule_internal_Loader_start(
     guard::guard(jvm, "start", || {
         let setting = |value| Option::<String>::from_java(jvm, value, "a setting");
         settings::configure(setting(backend)?, setting(cuda_path)?, setting(memory_limit)?);
-        pin::detect_checking(jvm)?;
+        jvm.remember()?;
+        lease::find_members(jvm)?;
         address::find_fields(jvm)
     });
 }

@@ -6,7 +6,7 @@ use crate::backend::{Span, cuda};
 use crate::error::Result;
 use crate::memory::{self, Ptr, StreamId};
 use crate::ops::event;
-use crate::ops::rows::{self, Place};
+use crate::ops::rows::{self, Extent, Place};
 use crate::ops::runtime::{self, gpu, needs_gpu};
 use jni_sys::jobject;
 
@@ -47,10 +47,13 @@ natives! {
     fn view(hold: u64, offset: u64, bytes: usize) -> View { runtime::held_part(hold, offset, bytes).map(View) }
     fn letGo(hold: u64) = runtime::let_go;
     fn fillWords[call](destination: Ptr, width: usize, value: i32, count: u64) = rows::fill_words;
-    fn copyRows[call](source: Place<JavaMemory>, sourcePitch: i64, destination: Place<JavaMemory>,
-        destinationPitch: i64, bytes: u64, rows: u64) {
-        let [from, to] = [sourcePitch, destinationPitch].map(|pitch| pitch.max(0) as u64);
-        rows::copy_rows(call, source, from, destination, to, bytes, rows)
+    fn copyBox[call](source: Place<JavaMemory>, sourcePitch: i64, sourceLayerPitch: i64,
+        destination: Place<JavaMemory>, destinationPitch: i64, destinationLayerPitch: i64, bytes: u64, rows: u64,
+        layers: u64) {
+        let pitches = |pitches: [i64; 2]| pitches.map(|pitch| pitch.max(0) as usize);
+        let (from, to) = (pitches([sourcePitch, sourceLayerPitch]), pitches([destinationPitch, destinationLayerPitch]));
+        let extent = Extent { width: bytes as usize, height: rows as usize, depth: layers as usize };
+        rows::copy_box(call, (source, from), (destination, to), extent)
     }
 
     fn createEvent[call](isTimed: bool) -> u64 = event::create;

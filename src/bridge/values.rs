@@ -82,7 +82,6 @@ fn int(value: usize) -> Result<i32> {
 
 from_java!(usize, i32, "int", |_, value, name| not_negative(value.into(), name).map(|value| value as usize));
 from_java!(u64, i64, "long", |_, value, name| not_negative(value, name));
-from_java!(StreamId, i64, "long", |_, value, _| Ok(StreamId(value as u64)));
 into_java!((), () = (), "void", |_, ()| Ok(()));
 into_java!(usize, i32 = 0, "int", |_, value| int(value));
 into_java!(u64, i64 = 0, "long", |_, value| Ok(value as i64));

@@ -1,6 +1,6 @@
 //! Allocations and streams under the ids that Java holds, and the checks that turn an id into a view.
 //!
-//! Locks are taken in this order: a stream, then allocations, then pinned memory, and a Java array last.
+//! Locks are taken in this order: a stream, then matrices, then allocations, and pinned memory last.
 
 mod allocation;
 mod call;

@@ -65,12 +65,12 @@ pub(super) fn recoding(precision: Precision, place: Conversion) -> Recoding {
 
 fn send(call: &Call, source: &dyn HostMemory, target: Span<u8>, recoding: Recoding) -> Result<()> {
     require_room("source", source, recoding.host_bytes(target.len()))?;
-    transfer::upload(call.queue(), source, target, recoding)
+    transfer::upload(call.queue(), source.source()?, target, recoding)
 }
 
 fn receive(call: &Call, source: Span<u8>, target: &mut dyn HostMemory, recoding: Recoding) -> Result<()> {
     require_room("destination", target, recoding.host_bytes(source.len()))?;
-    transfer::download(call.queue(), source, target, recoding)
+    transfer::download(call.queue(), source, target.target()?, recoding)
 }
 
 pub(super) fn require_room(name: &str, memory: &dyn HostMemory, bytes: usize) -> Result<()> {

@@ -67,7 +67,11 @@ pub fn gemv(
     let y = VectorOperand::new(["y", "incy"], y, rows, incy)?;
     with_real!(precision, T => {
         let (alpha, beta, y) = (T::of(alpha), T::of(beta), y.write(call)?);
-        if m == 0 || n == 0 || alpha == 0.0 {
+        // Unlike `gemm`, BLAS's `gemv` returns at once for an empty matrix, whatever beta is.
+        if m == 0 || n == 0 {
+            return Ok(());
+        }
+        if alpha == 0.0 {
             return scale(call, beta, y.cells(), None);
         }
         let (a, x) = (a.read(call)?, x.read(call)?);

@@ -6,7 +6,7 @@ use crate::backend::Buffer;
 use crate::backend::Hardware;
 use crate::backend::cuda::{UserFunction, UserModule, driver_version};
 use crate::error::{Error, Result, refuse};
-use crate::memory::transfer::HostMemory;
+use crate::memory::transfer::{self, HostMemory};
 use crate::memory::{self, Call, Ptr, Table};
 use parking_lot::RwLock;
 use std::ffi::CString;
@@ -74,15 +74,12 @@ pub fn load(call: &mut Call, mut image: Vec<u8>, settings: &[i32], logs: &mut dy
         refuse!("the image has {} bytes, which is less than its header announces", image.len());
     }
     image.push(0);
-    let mut text = vec![0; logs.bytes()];
+    let mut text = crate::ram::zeros(logs.bytes())?;
     let loaded = gpu(call).map(|gpu| {
         // SAFETY: both conditions have just been met.
         unsafe { UserModule::load(gpu, &image, settings, text.split_at_mut(logs.bytes() / 2).into()) }
     });
-    logs.write(&mut |logs| {
-        logs.copy_from_slice(&text);
-        Ok(())
-    })?;
+    transfer::fill(logs, &text)?;
     let loaded = loaded.transpose()?;
     let is_needed = loaded.is_some() && driver_version()? < FIRST_DRIVER_TO_REPORT_PARAMETERS;
     let ptx = (is_needed && announced_bytes(&image) == 0).then(|| String::from_utf8_lossy(&image).into_owned());

@@ -1,9 +1,8 @@
 //! Sparse times sparse. Sizing a product costs as much as making it, so the sizing step keeps its result in the
 //! device's cache for the step that follows.
 
-use super::pattern::{CsrPtr, Input, Output, RowPointers, indexable, names, temporary_csr};
-use crate::backend::{Csr, OwnedCsr, Span, Sparse, dispatch, host};
-use crate::csr::INDEX_LIMIT;
+use super::pattern::{CsrPtr, Input, Output, RowPointers, names, temporary_csr};
+use crate::backend::{Csr, OwnedCsr, Span, Sparse, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr, Stamp};
 use crate::options::{IndexBase, Op, Precision};
@@ -61,16 +60,6 @@ pub fn multiply<T: Real>(call: &mut Call, [a, b]: [Factor<T>; 2]) -> Result<Opti
         return Ok(None);
     }
     let (a, b) = (oriented(call, a)?, oriented(call, b)?);
-    // cuSPARSE's count wraps round, so a product that might be too large is counted on the host first.
-    if a.pattern.rows * b.pattern.columns > INDEX_LIMIT
-        && dispatch!(call.product_bound(a.pattern, b.pattern))? > INDEX_LIMIT
-    {
-        let arrays =
-            [a.pattern.row_pointers, a.pattern.column_indices, b.pattern.row_pointers, b.pattern.column_indices];
-        let arrays = arrays.iter().map(|&array| call.queue().read(array)).collect::<Result<Vec<_>>>()?;
-        let counts = host::product_row_counts([&arrays[0], &arrays[1]], [&arrays[2], &arrays[3]], b.pattern.columns)?;
-        indexable(counts.iter().map(|&count| count as usize).sum(), IndexBase::Zero)?;
-    }
     dispatch!(call.product(a, b)).map(Some)
 }
 

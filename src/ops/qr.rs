@@ -1,26 +1,26 @@
 //! QR factorisation, and products with its Q.
 
 use super::operand::MatrixOperand;
-use crate::backend::{Matrix, Qr, Span, dispatch};
+use crate::backend::{Qr, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
 use crate::options::{Op, Precision, Side};
-use crate::real::{Real, with_real};
+use crate::real::with_real;
 
-fn workspace_len<T: Real>(call: &mut Call, a: Matrix<T>) -> Result<usize> {
-    if a.is_empty() { Ok(1) } else { dispatch!(call.geqrf_workspace(a)) }
-}
+/// The back ends take their own workspace, whose size can outgrow an int. Callers allocate what they are told, and
+/// LAPACK never answers 0.
+const WORKSPACE_LEN: usize = 1;
 
 /// The matrix is not read, so it may be null.
 pub fn geqrf_workspace(call: &mut Call, precision: Precision, m: usize, n: usize, a: Ptr, lda: usize) -> Result<usize> {
     let operand = MatrixOperand::new(["a", "lda"], a, Op::Plain, (m, n), lda)?;
-    with_real!(precision, T => {
-        let a = if a.is_null() { operand.over(Span::<T>::EMPTY) } else { operand.read(call)? };
-        workspace_len(call, a)
-    })
+    if !a.is_null() {
+        with_real!(precision, T => operand.read::<T>(call).map(drop))?;
+    }
+    Ok(WORKSPACE_LEN)
 }
 
-/// A null `work` takes the workspace from the pool.
+/// `work` may be null.
 #[rustfmt::skip]
 pub fn geqrf(
     call: &mut Call, precision: Precision, m: usize, n: usize, a: Ptr, lda: usize, tau: Ptr, work: Ptr, lwork: usize,
@@ -31,13 +31,13 @@ pub fn geqrf(
         if a.is_empty() {
             return Ok(());
         }
-        let needed = workspace_len(call, a)?;
-        let work = match work.is_null() {
-            true => call.temporary(needed)?,
-            false if lwork < needed => refuse!("lwork is {lwork}, but a {m} x {n} matrix needs {needed}"),
-            false => call.write("work", work, lwork)?.part(0, needed),
-        };
-        dispatch!(call.geqrf(a, tau, work))
+        if !work.is_null() {
+            if lwork < WORKSPACE_LEN {
+                refuse!("lwork is {lwork}, but a {m} x {n} matrix needs {WORKSPACE_LEN}");
+            }
+            call.write::<T>("work", work, lwork)?;
+        }
+        dispatch!(call.geqrf(a, tau))
     })
 }
 

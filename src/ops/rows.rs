@@ -1,108 +1,163 @@
 //! Copies of pitched rows between any two kinds of memory, and fills by words.
 
 use super::copy;
-use crate::backend::{Moves, Rows, dispatch, host};
-use crate::csr::zeros;
+use crate::backend::{Moves, Rows, Span, dispatch};
 use crate::error::{Result, refuse};
-use crate::memory::transfer::{self, HostMemory, Recoding};
+use crate::memory::transfer::{self, Admission, HostMemory, Parts, Reach, Recoding, Source, Target};
 use crate::memory::{Call, Ptr};
+use crate::ram::zeros;
+use std::ops::Range;
 
 pub enum Place<H> {
     Device(Ptr),
     Host(H),
 }
 
+/// `depth` layers of `height` rows of `width` bytes.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub width: usize,
+    pub height: usize,
+    pub depth: usize,
+}
+
+/// How far apart the starts of rows are, and those of layers.
+pub type Pitches = [usize; 2];
+
 /// One side of a copy that is not empty.
 #[derive(Clone, Copy)]
 struct Side {
     name: &'static str,
-    width: usize,
-    pitch: usize,
+    extent: Extent,
+    row_pitch: usize,
+    layer_pitch: usize,
     /// The last row needs no padding.
-    extent: usize,
+    bytes: usize,
 }
 
 impl Side {
-    fn new(name: &'static str, pitch: u64, width: usize, height: usize) -> Result<Self> {
-        let pitch = if height == 1 { width } else { pitch as usize };
-        if pitch < width {
-            refuse!("the rows of {name} are {pitch} bytes apart, but {width} bytes long");
+    fn new(name: &'static str, [row_pitch, layer_pitch]: Pitches, extent: Extent) -> Result<Self> {
+        let Extent { width, height, depth } = extent;
+        let row_pitch = if height == 1 { width } else { row_pitch };
+        if row_pitch < width {
+            refuse!("the rows of {name} are {row_pitch} bytes apart, but {width} bytes long");
         }
-        Ok(Self { name, width, pitch, extent: pitch.saturating_mul(height - 1).saturating_add(width) })
+        let layer_bytes = row_pitch.saturating_mul(height - 1).saturating_add(width);
+        let layer_pitch = if depth == 1 { layer_bytes } else { layer_pitch };
+        let bytes = layer_pitch.saturating_mul(depth - 1).saturating_add(layer_bytes);
+        Ok(Self { name, extent, row_pitch, layer_pitch, bytes })
+    }
+
+    /// The same box without padding.
+    fn packed(self) -> Result<Self> {
+        Self::new(self.name, [self.extent.width, self.extent.width * self.extent.height], self.extent)
     }
 
     fn is_packed(self) -> bool {
-        self.pitch == self.width
+        self.row_pitch == self.extent.width && self.layer_pitch == self.layer_bytes()
+    }
+
+    fn layer_bytes(self) -> usize {
+        self.bytes - self.layer_pitch * (self.extent.depth - 1)
+    }
+
+    /// Visits the runs that make up some bytes of the packed box, each with its place in this one.
+    fn for_each_run(self, at: usize, len: usize, mut visit: impl FnMut(usize, Range<usize>) -> Result<()>) -> Result<()> {
+        let (Extent { width, height, .. }, mut done) = (self.extent, 0);
+        while done < len {
+            let (row, within) = ((at + done) / width, (at + done) % width);
+            let end = len.min(done + width - within);
+            visit(row / height * self.layer_pitch + row % height * self.row_pitch + within, done..end)?;
+            done = end;
+        }
+        Ok(())
     }
 }
 
-#[rustfmt::skip]
-pub fn copy_rows<H: HostMemory>(
-    call: &mut Call, source: Place<H>, source_pitch: u64, destination: Place<H>, destination_pitch: u64,
-    width: u64, height: u64,
+/// A box in the host's memory, as if it had no padding.
+struct Packed<'a>(Reach<'a>, Side);
+
+impl Packed<'_> {
+    fn reach(&self) -> Reach<'_> {
+        if self.1.is_packed() { self.0 } else { Reach::InParts(self) }
+    }
+}
+
+impl Parts for Packed<'_> {
+    fn get(&self, at: usize, into: &mut [u8]) -> Result<()> {
+        self.1.for_each_run(at, into.len(), |place, run| Source(self.0).get(place, &mut into[run]))
+    }
+
+    unsafe fn put(&self, at: usize, from: &[u8]) -> Result<()> {
+        // SAFETY: the caller's promise, and a destination's rows do not overlap.
+        self.1.for_each_run(at, from.len(), |place, run| unsafe { Target(self.0).put(place, &from[run]) })
+    }
+
+    fn share(&self) -> Result<Admission> {
+        self.0.share()
+    }
+}
+
+/// Takes all the memory that it needs before it writes, so that a shortage changes nothing.
+pub fn copy_box<H: HostMemory>(
+    call: &mut Call,
+    (source, source_pitches): (Place<H>, Pitches),
+    (destination, destination_pitches): (Place<H>, Pitches),
+    extent: Extent,
 ) -> Result<()> {
-    let (width, height) = (width as usize, height as usize);
-    if width == 0 || height == 0 {
+    if extent.width == 0 || extent.height == 0 || extent.depth == 0 {
         return Ok(());
     }
-    let from = Side::new("source", source_pitch, width, height)?;
-    let to = Side::new("destination", destination_pitch, width, height)?;
+    let from = Side::new("source", source_pitches, extent)?;
+    let to = Side::new("destination", destination_pitches, extent)?;
+    if to.bytes < usize::MAX && to.layer_pitch < to.layer_bytes() {
+        refuse!("the destination's layers are {} bytes apart, and so overlap", to.layer_pitch);
+    }
     for (place, side) in [(&source, from), (&destination, to)] {
         if let Place::Host(memory) = place {
-            copy::require_room(side.name, memory, side.extent)?;
+            copy::require_room(side.name, memory, side.bytes)?;
         }
     }
     let queue = call.queue();
     match (source, destination) {
-        (Place::Device(source), Place::Device(target)) if from.is_packed() && to.is_packed() => {
-            copy::copy(call, source, target, to.extent as u64)
-        }
         (Place::Device(source), Place::Device(target)) => {
-            let target = Rows { data: call.write(to.name, target, to.extent)?, pitch: to.pitch };
-            let source = Rows { data: call.read(from.name, source, from.extent)?, pitch: from.pitch };
-            dispatch!(call.copy_rows(source, target, width, height))
+            let (target, source) = (call.write(to.name, target, to.bytes)?, call.read(from.name, source, from.bytes)?);
+            copy_on_device(call, (source, from), (target, to))
         }
         (Place::Host(source), Place::Device(target)) => {
-            let target = Rows { data: call.write(to.name, target, to.extent)?, pitch: to.pitch };
-            let data = if to.is_packed() { target.data } else { call.temporary(width * height)? };
-            match from.is_packed() {
-                true => transfer::upload(queue, &source, data, Recoding::None),
-                false => transfer::upload(queue, &pack(&source, from, height)?, data, Recoding::None),
-            }?;
-            let packed = Rows { data, pitch: width };
-            if to.is_packed() { Ok(()) } else { dispatch!(call.copy_rows(packed, target, width, height)) }
+            let (target, packed) = (call.write(to.name, target, to.bytes)?, to.packed()?);
+            let data = if to.is_packed() { target } else { call.temporary(packed.bytes)? };
+            transfer::upload(queue, Source(Packed(source.source()?.0, from).reach()), data, Recoding::None)?;
+            if to.is_packed() { Ok(()) } else { copy_on_device(call, (data, packed), (target, to)) }
         }
         (Place::Device(source), Place::Host(mut target)) => {
-            let source = Rows { data: call.read(from.name, source, from.extent)?, pitch: from.pitch };
-            let data = if from.is_packed() { source.data } else { call.temporary(width * height)? };
+            let (source, packed) = (call.read(from.name, source, from.bytes)?, to.packed()?);
+            let data = if from.is_packed() { source } else { call.temporary(packed.bytes)? };
             if !from.is_packed() {
-                dispatch!(call.copy_rows(source, Rows { data, pitch: width }, width, height))?;
+                copy_on_device(call, (source, from), (data, packed))?;
             }
-            if to.is_packed() {
-                return transfer::download(queue, data, &mut target, Recoding::None);
-            }
-            let mut packed = zeros::<u8>(data.len())?;
-            transfer::download(queue, data, &mut packed, Recoding::None)?;
-            unpack(&packed, &mut target, to)
+            transfer::download(queue, data, Target(Packed(target.target()?.0, to).reach()), Recoding::None)
         }
-        // JNI lends one array at a time, and the two may be the same.
-        (Place::Host(source), Place::Host(mut target)) => unpack(&pack(&source, from, height)?, &mut target, to),
+        // The two may be one array.
+        (Place::Host(source), Place::Host(mut target)) => {
+            let mut data = zeros(to.packed()?.bytes)?;
+            Source(Packed(source.source()?.0, from).reach()).get(0, &mut data)?;
+            // SAFETY: only this thread has the target.
+            unsafe { Target(Packed(target.target()?.0, to).reach()).put(0, &data) }
+        }
     }
 }
 
-fn pack(source: &dyn HostMemory, side: Side, height: usize) -> Result<Vec<u8>> {
-    let mut packed = zeros(side.width * height)?;
-    source.read(&mut |rows| {
-        host::copy_rows(&rows[..side.extent], side.pitch, &mut packed, side.width, side.width);
-        Ok(())
-    })?;
-    Ok(packed)
-}
-
-fn unpack(packed: &[u8], target: &mut dyn HostMemory, side: Side) -> Result<()> {
-    target.write(&mut |rows| {
-        host::copy_rows(packed, side.width, &mut rows[..side.extent], side.pitch, side.width);
-        Ok(())
+fn copy_on_device(call: &mut Call, (source, from): (Span<u8>, Side), (target, to): (Span<u8>, Side)) -> Result<()> {
+    if from.is_packed() && to.is_packed() {
+        return call.queue().copy(source, target);
+    }
+    (0..to.extent.depth).try_for_each(|layer| {
+        let rows = |data: Span<u8>, side: Side| Rows {
+            data: data.part(layer * side.layer_pitch, side.layer_bytes()),
+            pitch: side.row_pitch,
+        };
+        dispatch!(call.copy_rows(rows(source, from), rows(target, to), to.extent.width, to.extent.height))
     })
 }
 

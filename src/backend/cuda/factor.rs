@@ -1,13 +1,27 @@
 //! LU and Cholesky, by cuSOLVER. Each `unsafe` block relies on checked views, and on the workspace that was asked for.
 
-use super::qr::{operation, workspace_len};
 use super::symbol::call;
 use super::{CudaEngine, int};
 use crate::backend::{Factor, Matrix, Span};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::options::{Fill, Op};
 use crate::real::Real;
-use cudarc::cusolver::sys::cublasFillMode_t;
+use cudarc::cusolver::sys::{cublasFillMode_t, cublasOperation_t};
+
+fn operation(op: Op) -> cublasOperation_t {
+    match op {
+        Op::Plain => cublasOperation_t::CUBLAS_OP_N,
+        Op::Transpose => cublasOperation_t::CUBLAS_OP_T,
+    }
+}
+
+/// These size queries answer in an int. They ask for a small share of the matrix, so none that fits a GPU wraps it.
+fn workspace_len<T>(answer: i32, a: Matrix<T>) -> Result<usize> {
+    let Ok(len) = usize::try_from(answer) else {
+        refuse!("a {} x {} matrix needs more workspace than cuSOLVER can describe", a.rows, a.columns);
+    };
+    Ok(len)
+}
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl Factor for CudaEngine {

@@ -7,6 +7,7 @@ use super::symbol::call;
 use crate::backend::{Hardware, QueueKind, RawFence, RawQueue, Span};
 use crate::error::{Error, Result};
 use cudarc::driver::sys::{self, CUdevice_attribute as Attribute, CUmemPool_attribute as PoolAttribute};
+use parking_lot::Mutex;
 use std::ptr::null_mut;
 
 pub const MAX_DEVICES: usize = 32;
@@ -14,6 +15,9 @@ const OLDEST_DRIVER: i32 = 12_000;
 const OLDEST_ARCHITECTURE: i32 = 7;
 const OUT_OF_MEMORY: i32 = sys::CUresult::CUDA_ERROR_OUT_OF_MEMORY as i32;
 const UNTIMED: u32 = sys::CUevent_flags::CU_EVENT_DISABLE_TIMING as u32;
+
+/// The driver's pool takes memory from the device, and gives it back, in multiples of this.
+const POOL_STEP: usize = 32 << 20;
 
 static CONVERT: Module = module!("convert");
 
@@ -43,6 +47,8 @@ pub struct Gpu {
     pub(super) pool: sys::CUmemoryPool,
     total_bytes: usize,
     pub multiprocessors: usize,
+    /// Under a limit, each allocation answers for the growth of the pool that it causes.
+    growth: Mutex<()>,
 }
 
 // SAFETY: the driver's contexts and pools may be used from any thread, and these are never destroyed.
@@ -88,12 +94,24 @@ impl Gpu {
             let threshold = PoolAttribute::CU_MEMPOOL_ATTR_RELEASE_THRESHOLD;
             call!(driver::cuMemPoolSetAttribute(pool, threshold, (&raw mut kept_bytes).cast()))?;
         }
-        Ok(Self { ordinal, name, context, pool, total_bytes, multiprocessors })
+        Ok(Self { ordinal, name, context, pool, total_bytes, multiprocessors, growth: Mutex::new(()) })
     }
 
     /// The blocks for a grid-stride loop over `items`: enough to fill the device, and no more than have work.
     pub fn blocks_for(&self, items: usize) -> usize {
         items.div_ceil(BLOCK_THREADS).clamp(1, self.multiprocessors * 32)
+    }
+
+    fn take_from_pool(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {
+        if bytes > self.total_bytes {
+            return Ok(None);
+        }
+        let mut address = 0;
+        // SAFETY: writes one address.
+        match unsafe { call!(driver::cuMemAllocFromPoolAsync(&mut address, bytes, self.pool, queue.0 as _)) } {
+            Err(Error::Status { code: OUT_OF_MEMORY, .. }) => Ok(None),
+            other => other.map(|()| Some(address as usize)),
+        }
     }
 
     fn pool_counter(&self, attribute: PoolAttribute) -> Result<usize> {
@@ -123,16 +141,24 @@ impl Hardware for Gpu {
         }
     }
 
-    fn allocate(&self, queue: RawQueue, bytes: usize) -> Result<Option<usize>> {
-        if bytes > self.total_bytes {
-            return Ok(None);
+    fn capacity_under(&self, limit: usize) -> usize {
+        if limit < POOL_STEP { limit } else { limit - limit % POOL_STEP }
+    }
+
+    fn allocate(&self, queue: RawQueue, bytes: usize, capacity: usize) -> Result<Option<usize>> {
+        if capacity >= self.total_bytes {
+            return self.take_from_pool(queue, bytes);
         }
-        let mut address = 0;
-        // SAFETY: writes one address.
-        match unsafe { call!(driver::cuMemAllocFromPoolAsync(&mut address, bytes, self.pool, queue.0 as _)) } {
-            Err(Error::Status { code: OUT_OF_MEMORY, .. }) => Ok(None),
-            other => other.map(|()| Some(address as usize)),
+        let reserved = || self.pool_counter(PoolAttribute::CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT);
+        let _alone = self.growth.lock();
+        let capacity = capacity.max(POOL_STEP).max(reserved()?);
+        let Some(address) = self.take_from_pool(queue, bytes)? else { return Ok(None) };
+        if reserved()? <= capacity {
+            return Ok(Some(address));
         }
+        // SAFETY: the block has had no use.
+        unsafe { self.free(queue, address, bytes) }?;
+        self.trim().map(|()| None)
     }
 
     unsafe fn free(&self, queue: RawQueue, address: usize, _: usize) -> Result<()> {

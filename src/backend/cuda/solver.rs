@@ -1,54 +1,52 @@
-//! Square systems, by cuSOLVER's LU, and the check that a factorisation has kept its pivots.
+//! Scaling and norms by our own kernels, and LU by cuSOLVER.
 
+use super::CudaEngine;
 use super::kernel::{Module, WARP_THREADS, kernel, launch, module};
-use super::qr::{operation, workspace_len};
-use super::symbol::call;
-use super::{CudaEngine, int};
-use crate::backend::matrices::{Factorisation, Judgement, Solver};
-use crate::backend::{Buffer, Matrix, Span};
+use crate::backend::matrices::Solver;
+use crate::backend::{Buffer, Factor, Matrix, Span};
 use crate::error::Result;
-use crate::options::Op;
+use crate::options::Direction;
 use crate::real::Real;
 
-static SOLVE: Module = module!("solve");
+pub(super) static SOLVE: Module = module!("solve");
+
+/// As in solve.cu.
+const THREAD_RUN: usize = 32;
+const WARP_RUN: usize = 2048;
 
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl Solver for CudaEngine {
-    fn solve_by_lu<T: Real>(&mut self, a: Matrix<T>, b: Matrix<T>) -> Result<()> {
-        let (handle, n, lda, mut len) = (self.solver()?, int(a.rows)?, int(a.ld)?, 0);
-        let buffer = Buffer::of::<i32>(&self.queue, a.rows + 1)?;
-        // `judge` finds the zero pivot that the last cell would report.
-        let (pivots, info) = (buffer.span::<i32>().pointer(), buffer.span::<i32>().part(a.rows, 1).pointer());
-        // SAFETY: checked views, a pivot for each row, and a workspace of the size that cuSOLVER asks for.
+    fn factor_lu<T: Real>(&mut self, a: Matrix<T>, pivots: Span<i32>) -> Result<()> {
+        let info = Buffer::of::<i32>(&self.queue, 1)?;
+        self.getrf(a, pivots, info.span())
+    }
+
+    fn exponents<T: Real>(&mut self, per: Direction, a: Matrix<T>, across: Span<i32>, target: Span<i32>) -> Result<()> {
+        // These bytes make an int below any usable exponent.
+        self.queue.fill(target, 0x80)?;
+        let (kernel, threads) = match per {
+            Direction::Row => (kernel!(SOLVE, "row_exponents", T), a.rows * a.columns.div_ceil(THREAD_RUN)),
+            Direction::Column => {
+                (kernel!(SOLVE, "column_exponents", T), a.columns * a.rows.div_ceil(WARP_RUN) * WARP_THREADS)
+            }
+        };
+        // SAFETY: checked views. `Span::EMPTY` is null.
+        unsafe { launch!(self, kernel, self.gpu.blocks_for(threads); a.data, a.rows, a.columns, a.ld, across, target) }
+    }
+
+    fn rescale<T: Real>(&mut self, a: Matrix<T>, of_rows: Span<i32>, of_columns: Span<i32>) -> Result<()> {
+        // SAFETY: checked views. `Span::EMPTY` is null.
         unsafe {
-            call!(cusolver::[cusolverDnSgetrf_bufferSize, cusolverDnDgetrf_bufferSize]::<T>(
-                handle, n, n, a.data.pointer(), lda, &mut len,
-            ))?;
-            let workspace = self.workspace(workspace_len(len, a)? * size_of::<T>())?;
-            call!(cusolver::[cusolverDnSgetrf, cusolverDnDgetrf]::<T>(
-                handle, n, n, a.data.pointer(), lda, workspace.span::<T>().pointer(), pivots, info,
-            ))?;
-            call!(cusolver::[cusolverDnSgetrs, cusolverDnDgetrs]::<T>(
-                handle, operation(Op::Plain), n, int(b.columns)?, a.data.pointer(), lda, pivots,
-                b.data.pointer(), int(b.ld)?, info,
-            ))
+            launch!(self, kernel!(SOLVE, "rescale", T), self.gpu.blocks_for(a.rows * a.columns);
+                a.data, a.rows, a.columns, a.ld, of_rows, of_columns)
         }
     }
 
-    fn judge<T: Real>(
-        &mut self, kind: Factorisation, factors: Matrix<T>, tolerance: f64, solution: Span<T>,
-    ) -> Result<Judgement> {
-        let order = factors.columns;
-        // SAFETY: checked views, and the factors have no fewer rows than columns.
-        let findings = self.tally(|findings| unsafe {
-            launch!(self, kernel!(SOLVE, "judge", T), self.gpu.blocks_for(solution.len().max(order * WARP_THREADS));
-                factors.data, order, factors.ld, i32::from(kind == Factorisation::Lu), tolerance,
-                solution, solution.len(), findings)
-        })?;
-        Ok(match findings {
-            [0, 0] => Judgement::Sound,
-            [0, _] => Judgement::NotFinite,
-            [from_end, _] => Judgement::LostPivot(order - from_end),
-        })
+    fn column_norms<T: Real>(&mut self, a: Matrix<T>, norms: Span<T>) -> Result<()> {
+        // SAFETY: checked views.
+        unsafe {
+            launch!(self, kernel!(SOLVE, "column_norms", T), self.gpu.blocks_for(a.columns * WARP_THREADS);
+                a.data, a.rows, a.columns, a.ld, norms)
+        }
     }
 }

@@ -4,7 +4,8 @@ use super::descriptor::{self, data_type, index_base};
 use super::kernel::{Module, kernel, launch, module};
 use super::symbol::call;
 use super::{CudaEngine, int};
-use crate::backend::{Buffer, Csr, Inspection, Matrix, OwnedCsr, Pattern, Span, Sparse};
+use crate::backend::{Buffer, Csr, Inspection, Matrix, OwnedCsr, Pattern, Span, Sparse, host};
+use crate::csr::INDEX_LIMIT;
 use crate::error::Result;
 use crate::options::Op;
 use crate::real::Real;
@@ -20,6 +21,25 @@ impl CudaEngine {
         run(counters.span())?;
         let counters = self.queue.read(counters.span::<u64>())?;
         Ok(std::array::from_fn(|at| counters[at] as usize))
+    }
+
+    /// cuSPARSE's count wraps round, so a product that might be too large is counted on the host first.
+    fn require_indexable_product(&self, a: Pattern, b: Pattern) -> Result<()> {
+        if a.rows * b.columns <= INDEX_LIMIT {
+            return Ok(());
+        }
+        // SAFETY: valid patterns, and A's columns are B's rows.
+        let [most_entries] = self.tally(|bound| unsafe {
+            launch!(self, kernel!(SPARSE, "product_bound"), self.gpu.blocks_for(a.rows);
+                a.row_pointers, a.column_indices, b.row_pointers, a.rows, b.columns, bound)
+        })?;
+        if most_entries <= INDEX_LIMIT {
+            return Ok(());
+        }
+        let read = |side: Pattern| Ok([self.queue.read(side.row_pointers)?, self.queue.read(side.column_indices)?]);
+        let (left, right): (Result<_>, Result<_>) = (read(a), read(b));
+        let (left, right) = (left?, right?);
+        host::require_indexable_product([&left[0], &left[1]], [&right[0], &right[1]], b.columns)
     }
 }
 
@@ -75,16 +95,8 @@ impl Sparse for CudaEngine {
         }
     }
 
-    fn product_bound(&mut self, a: Pattern, b: Pattern) -> Result<usize> {
-        // SAFETY: valid patterns, and A's columns are B's rows.
-        let [bound] = self.tally(|bound| unsafe {
-            launch!(self, kernel!(SPARSE, "product_bound"), self.gpu.blocks_for(a.rows);
-                a.row_pointers, a.column_indices, b.row_pointers, a.rows, b.columns, bound)
-        })?;
-        Ok(bound)
-    }
-
     fn product<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr> {
+        self.require_indexable_product(a.pattern, b.pattern)?;
         self.spgemm(a, b)
     }
 

@@ -16,12 +16,6 @@ const NARROWEST_PANEL: usize = 4;
 /// What can be expected to stay in the L2 cache.
 const CACHED_BYTES: usize = 16 << 20;
 
-/// Some columns of op(matrix).
-fn panel<T: Copy>(matrix: Matrix<T>, first: usize, width: usize) -> Matrix<T> {
-    let (start, (rows, columns)) = (first * matrix.strides().1, matrix.op.shape(matrix.shape().0, width));
-    Matrix { data: matrix.data.part(start, matrix.data.len() - start), rows, columns, ..matrix }
-}
-
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
     pub(super) fn spmm_in_panels<T: Real>(
@@ -38,20 +32,33 @@ impl CudaEngine {
         let algorithm = if picked.op == Op::Plain { CUSPARSE_SPMM_CSR_ALG1 } else { CUSPARSE_SPMM_ALG_DEFAULT };
         let (handle, op, plain, element) = (self.sparse()?, operation(op), operation(Op::Plain), data_type::<T>());
         let (a, columns, alpha, beta) = (descriptor::csr(a)?, c.shape().1, scalar(&alpha), scalar(&beta));
+        let panels = |first| -> Result<_> {
+            let lines = first..columns.min(first + width);
+            let part = |matrix: Matrix<T>| descriptor::matrix(matrix.block(0..matrix.shape().0, lines.clone()));
+            Ok((part(b)?, part(c)?))
+        };
+        // One workspace serves all panels, so that a shortage comes before any is written.
+        let mut most_bytes = 0;
         for first in (0..columns).step_by(width) {
-            let part = |matrix| descriptor::matrix(panel(matrix, first, width.min(columns - first)));
-            let (b, c, mut bytes) = (part(b)?, part(c)?, 0);
-            // SAFETY: checked views, and the workspace that cuSPARSE asks for.
+            let ((b, c), mut bytes) = (panels(first)?, 0);
+            // SAFETY: checked views; writes one size.
             unsafe {
                 call!(cusparse::cusparseSpMM_bufferSize(
                     handle, op, plain, alpha, a.raw, b.raw, beta, c.raw, element, algorithm, &mut bytes,
-                ))?;
-                let workspace = self.workspace(bytes)?;
+                ))
+            }?;
+            most_bytes = most_bytes.max(bytes);
+        }
+        let workspace = self.workspace(most_bytes)?;
+        for first in (0..columns).step_by(width) {
+            let (b, c) = panels(first)?;
+            // SAFETY: checked views, and the workspace that cuSPARSE asks for.
+            unsafe {
                 call!(cusparse::cusparseSpMM(
                     handle, op, plain, alpha, a.raw, b.raw, beta, c.raw, element, algorithm,
                     workspace.span::<u8>().pointer(),
-                ))?;
-            }
+                ))
+            }?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::sparse::{Rows, write_row_pointers};
 use super::{GRAIN, HostEngine, slice, slice_mut};
 use crate::backend::matrices::{Assembly, Grid, Triples};
 use crate::backend::{Buffer, Csr, Matrix, OwnedCsr, Pattern, Span, Sparse};
-use crate::csr::{HostCsr, for_each_row, zeros};
+use crate::csr::{Arrays, for_each_row};
 use crate::error::Result;
 use crate::options::Op;
 use crate::real::Real;
@@ -32,7 +32,7 @@ fn fill_union<V: Send>(
     union: &OwnedCsr,
     values: &mut [V],
     value: impl Fn(usize, Option<usize>, Option<usize>) -> V + Sync,
-) {
+) -> Result<()> {
     let fill = |_: &mut (), row, columns: &mut [i32], values: &mut [V]| {
         let mut at = 0;
         visit_union(left.columns(row), right.columns(row), |column, in_a, in_b| {
@@ -40,7 +40,7 @@ fn fill_union<V: Send>(
             at += 1;
         });
     };
-    for_each_row(slice(union.row_pointers.span()), slice_mut(union.column_indices.span()), values, || (), fill);
+    for_each_row(slice(union.row_pointers.span()), slice_mut(union.column_indices.span()), values, || Ok(()), fill)
 }
 
 impl Assembly for HostEngine {
@@ -56,11 +56,21 @@ impl Assembly for HostEngine {
 
     fn assemble<T: Real>(&mut self, triples: Triples<T>) -> Result<OwnedCsr> {
         let Triples { rows, columns, row_indices, column_indices, values } = triples;
-        let built = HostCsr::from_triples(rows, columns, slice(row_indices), slice(column_indices), slice(values))?;
-        let result = OwnedCsr::new::<T>(&self.queue, rows, columns, built.values.len())?;
-        self.queue.write(&built.row_pointers, result.row_pointers.span())?;
-        self.queue.write(&built.column_indices, result.column_indices.span())?;
-        self.queue.write(&built.values, result.values.span())?;
+        let placed = OwnedCsr::new::<T>(&self.queue, rows, columns, values.len())?;
+        let all = placed.view::<T>();
+        let mut arrays = Arrays {
+            row_pointers: slice_mut(all.pattern.row_pointers),
+            column_indices: slice_mut(all.pattern.column_indices),
+            values: slice_mut(all.values),
+        };
+        arrays.place(slice(row_indices), slice(column_indices), slice(values));
+        let kept = all.with_nnz(arrays.make_canonical()?);
+        if kept.values.len() == values.len() {
+            return Ok(placed);
+        }
+        let result = OwnedCsr::with_row_pointers::<T>(placed.row_pointers, columns, kept.values.len())?;
+        self.queue.copy(kept.pattern.column_indices, result.column_indices.span())?;
+        self.queue.copy(kept.values, result.values.span())?;
         Ok(result)
     }
 
@@ -74,7 +84,7 @@ impl Assembly for HostEngine {
 
     fn count_union(&mut self, a: Pattern, b: Pattern) -> Result<(Buffer, usize)> {
         let (left, right) = (Rows::of(a), Rows::of(b));
-        let mut counts = zeros::<i32>(left.len())?;
+        let mut counts = self.scratch::<i32>(left.len())?;
         counts.par_iter_mut().enumerate().with_min_len(left.grain().min(right.grain())).for_each(|(row, count)| {
             visit_union(left.columns(row), right.columns(row), |_, _, _| *count += 1);
         });
@@ -88,7 +98,7 @@ impl Assembly for HostEngine {
         let (starts, nnz) = self.count_union(a.pattern, b.pattern)?;
         let Some((alpha, beta)) = factors else {
             let result = OwnedCsr::with_row_pointers::<()>(starts, a.pattern.columns, nnz)?;
-            fill_union(left, right, &result, &mut vec![(); nnz], |_, _, _| ());
+            fill_union(left, right, &result, &mut vec![(); nnz], |_, _, _| ())?;
             return Ok(result);
         };
         let result = OwnedCsr::with_row_pointers::<T>(starts, a.pattern.columns, nnz)?;
@@ -99,7 +109,7 @@ impl Assembly for HostEngine {
             let in_a = in_a.map(|entry| term(alpha, a, left.range(row).start + entry));
             let in_b = in_b.map(|entry| term(beta, b, right.range(row).start + entry));
             in_a.into_iter().chain(in_b).sum()
-        });
+        })?;
         Ok(result)
     }
 }

@@ -1,11 +1,11 @@
 //! The rest of BLAS, by faer.
 
+use super::dense::product;
 use super::{HostEngine, col, col_mut, mat, mat_mut, threads_for};
 use crate::backend::{Blas, Matrix, Vector};
 use crate::error::Result;
 use crate::options::{Diagonal, Fill, Measure, Op};
 use crate::real::Real;
-use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::{Accum, ColRef, unzip, zip};
 
@@ -46,8 +46,8 @@ impl Blas for HostEngine {
     }
 
     fn ger<T: Real>(&mut self, alpha: T, x: Vector<T>, y: Vector<T>, a: Matrix<T>) -> Result<()> {
-        let threads = threads_for(a.rows * a.columns);
-        matmul(mat_mut(a), Accum::Add, col(x).as_mat(), col(y).as_mat().transpose(), alpha, threads);
+        let threads = threads_for(a.rows * a.columns, a.rows * a.columns)?;
+        product(mat_mut(a), Accum::Add, col(x).as_mat(), col(y).as_mat().transpose(), alpha, threads);
         Ok(())
     }
 
@@ -58,7 +58,9 @@ impl Blas for HostEngine {
             (false, Diagonal::NonUnit) => BlockStructure::TriangularUpper,
             (false, Diagonal::Unit) => BlockStructure::UnitTriangularUpper,
         };
-        let (old, full, threads) = (col(x).to_owned(), BlockStructure::Rectangular, threads_for(a.rows * a.columns));
+        let (mut old, full, threads) = (self.scratch::<T>(x.len)?, BlockStructure::Rectangular, threads_for(0, 0)?);
+        old.iter_mut().zip(col(x).iter()).for_each(|(copy, value)| *copy = *value);
+        let old = ColRef::from_slice(&old);
         let new = col_mut(x).as_mat_mut();
         triangular::matmul(new, full, Accum::Replace, mat(a), shape, old.as_mat(), full, T::of(1.0), threads);
         Ok(())

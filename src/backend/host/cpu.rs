@@ -3,12 +3,16 @@
 use super::{slice, slice_mut};
 use crate::backend::cuda::Gpu;
 use crate::backend::{Hardware, QueueKind, RawFence, RawQueue, Span};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result};
+use crate::ram::{self, Mapping};
 use parking_lot::Mutex;
 use std::alloc::{Layout, alloc_zeroed, dealloc};
 use std::collections::VecDeque;
+use std::mem::ManuallyDrop;
 
 const ALIGNMENT: usize = 16;
+/// The C library may keep what it is given back, so blocks from this size on are mapped by themselves.
+const MAPPED_BYTES: usize = 128 << 10;
 const MOST_KEPT_BYTES: usize = 1 << 30;
 const MOST_KEPT_BLOCKS: usize = 256;
 
@@ -32,24 +36,30 @@ impl Pool {
             && let Some((address, bytes)) = self.kept.pop_back()
         {
             self.kept_bytes -= bytes;
-            // SAFETY: the block came from `fresh_block`, with this layout, and nothing else has it.
-            unsafe { dealloc(address as *mut u8, Layout::from_size_align_unchecked(bytes, ALIGNMENT)) };
+            if bytes >= MAPPED_BYTES {
+                drop(Mapping { address, bytes });
+            } else {
+                // SAFETY: the block came from `fresh_block`, with this layout, and nothing else has it.
+                unsafe { dealloc(address as *mut u8, Layout::from_size_align_unchecked(bytes, ALIGNMENT)) };
+            }
         }
     }
 }
 
 /// Zeroed, because Rust may not read memory that was never written.
 fn fresh_block(bytes: usize) -> Option<usize> {
+    if bytes >= MAPPED_BYTES {
+        return Mapping::new(bytes).map(|mapping| ManuallyDrop::new(mapping).address);
+    }
     let layout = Layout::from_size_align(bytes, ALIGNMENT).ok().filter(|_| bytes > 0)?;
     // SAFETY: the size is not zero.
-    Some(unsafe { alloc_zeroed(layout) } as usize).filter(|&address| address != 0)
+    ram::grant(bytes, || Some(unsafe { alloc_zeroed(layout) } as usize).filter(|&address| address != 0))
 }
 
 impl Cpu {
     pub fn detect() -> Self {
-        // SAFETY: takes no memory.
-        let total_bytes = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE) } as usize;
-        Self { name: format!("CPU, {} threads", rayon::current_num_threads()), total_bytes, pool: Mutex::default() }
+        let name = format!("CPU, {} threads", rayon::current_num_threads());
+        Self { name, total_bytes: ram::survey().total, pool: Mutex::default() }
     }
 }
 
@@ -66,18 +76,24 @@ impl Hardware for Cpu {
         Ok(())
     }
 
-    fn allocate(&self, _: RawQueue, bytes: usize) -> Result<Option<usize>> {
+    fn capacity_under(&self, limit: usize) -> usize {
+        limit
+    }
+
+    fn allocate(&self, _: RawQueue, bytes: usize, capacity: usize) -> Result<Option<usize>> {
         let mut pool = self.pool.lock();
-        let address = match pool.kept.iter().position(|block| block.1 == bytes) {
-            Some(at) => {
-                pool.kept_bytes -= bytes;
-                pool.kept.remove(at).map(|block| block.0)
-            }
-            // The system would promise more than it has, and end the process when that is touched.
-            None if bytes > self.total_bytes - pool.used_bytes - pool.kept_bytes => None,
-            None => fresh_block(bytes),
-        };
-        pool.used_bytes += address.map_or(0, |_| bytes);
+        let Some(spare) = capacity.min(self.total_bytes).checked_sub(pool.used_bytes + bytes) else { return Ok(None) };
+        pool.used_bytes += bytes;
+        if let Some(at) = pool.kept.iter().position(|block| block.1 == bytes) {
+            pool.kept_bytes -= bytes;
+            return Ok(pool.kept.remove(at).map(|block| block.0));
+        }
+        pool.shrink_to(spare);
+        drop(pool);
+        let address = fresh_block(bytes);
+        if address.is_none() {
+            self.pool.lock().used_bytes -= bytes;
+        }
         Ok(address)
     }
 
@@ -86,12 +102,12 @@ impl Hardware for Cpu {
         pool.used_bytes -= bytes;
         pool.kept_bytes += bytes;
         pool.kept.push_front((address, bytes));
-        pool.shrink_to(MOST_KEPT_BYTES);
+        pool.shrink_to(MOST_KEPT_BYTES.min(self.total_bytes / 8));
         Ok(())
     }
 
     fn allocate_staging(&self, bytes: usize) -> Result<Span<u8>> {
-        let Some(address) = fresh_block(bytes) else { refuse!("the host has no room for {bytes} bytes") };
+        let address = fresh_block(bytes).ok_or(Error::HostOutOfMemory { requested: bytes })?;
         // SAFETY: the block is never freed.
         Ok(unsafe { Span::new(address, bytes) })
     }
@@ -101,8 +117,7 @@ impl Hardware for Cpu {
     }
 
     fn free_and_total_bytes(&self) -> Result<(usize, usize)> {
-        let pool = self.pool.lock();
-        Ok((self.total_bytes - pool.used_bytes - pool.kept_bytes, self.total_bytes))
+        Ok((ram::survey().available, self.total_bytes))
     }
 
     fn trim(&self) -> Result<()> {

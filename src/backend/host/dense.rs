@@ -9,7 +9,8 @@ use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::linalg::matmul::{dot::inner_prod, matmul};
 use faer::linalg::triangular_solve as solve;
 use faer::prelude::ReborrowMut;
-use faer::{Accum, Conj, MatMut, MatRef, unzip, zip};
+use faer::{Accum, ColRef, Conj, MatMut, MatRef, Par, unzip, zip};
+use rayon::prelude::*;
 
 /// Calls `body` on parts of `c`, in parallel, with the row and column at which each starts.
 fn in_blocks<T: Real>(
@@ -36,12 +37,41 @@ fn scale_all<T: Real>(beta: T, c: MatMut<T>) {
     });
 }
 
-fn multiply<T: Real>(alpha: T, a: MatRef<T>, b: MatRef<T>, beta: T, mut c: MatMut<T>) {
+fn multiply<T: Real>(alpha: T, a: MatRef<T>, b: MatRef<T>, beta: T, mut c: MatMut<T>) -> Result<()> {
+    let cells = c.nrows() * c.ncols();
+    let threads = threads_for(cells.saturating_mul(a.ncols()), cells)?;
     if !beta.is_zero() && !beta.is_one() {
         scale_all(beta, c.rb_mut());
     }
-    let threads = threads_for((c.nrows() * c.ncols()).saturating_mul(a.ncols()));
-    matmul(c, if beta.is_zero() { Accum::Replace } else { Accum::Add }, a, b, alpha, threads);
+    product(c, if beta.is_zero() { Accum::Replace } else { Accum::Add }, a, b, alpha, threads);
+    Ok(())
+}
+
+/// faer's `matmul`, which would give each thread a copy of an output that is a vector. A long one is shared out here.
+pub(super) fn product<T: Real>(c: MatMut<T>, mode: Accum, a: MatRef<T>, b: MatRef<T>, alpha: T, threads: Par) {
+    const LONGEST_COPIED: usize = 4096;
+    let ((rows, columns), parts) = (c.shape(), 4 * threads.degree());
+    if threads == Par::Seq || rows.min(columns) > 1 || rows.max(columns) <= LONGEST_COPIED {
+        matmul(c, mode, a, b, alpha, threads);
+    } else if columns == 1 {
+        let parts = c.par_row_partition_mut(parts).zip(a.par_row_partition(parts));
+        parts.for_each(|(c, a)| matmul(c, mode, a, b, alpha, Par::Seq));
+    } else {
+        product(c.transpose_mut(), mode, b.transpose(), a.transpose(), alpha, threads);
+    }
+}
+
+/// Halving keeps the rounding error of a long sum small, and the same for any number of threads.
+pub(super) fn long_dot<T: Real>(x: ColRef<T>, y: ColRef<T>) -> T {
+    const LONGEST_RUN: usize = 2048;
+    let len = x.nrows();
+    if len <= LONGEST_RUN {
+        return inner_prod(x.transpose(), Conj::No, y, Conj::No);
+    }
+    let (x, y) = (x.split_at_row(len / 2), y.split_at_row(len / 2));
+    let (first, second) = (|| long_dot(x.0, y.0), || long_dot(x.1, y.1));
+    let (first, second) = if len <= GRAIN { (first(), second()) } else { rayon::join(first, second) };
+    first + second
 }
 
 fn add_scaled<T: Real>(alpha: T, a: MatRef<T>, c: MatMut<T>) {
@@ -78,16 +108,7 @@ impl Dense for HostEngine {
     }
 
     fn dot<T: Real>(&mut self, x: Vector<T>, y: Vector<T>) -> Result<T> {
-        // Halving keeps the rounding error of a long sum small, and the same for any number of threads.
-        fn halves<T: Real>(x: faer::ColRef<T>, y: faer::ColRef<T>) -> T {
-            if x.nrows() <= GRAIN {
-                return inner_prod(x.transpose(), Conj::No, y, Conj::No);
-            }
-            let (x, y) = (x.split_at_row(x.nrows() / 2), y.split_at_row(y.nrows() / 2));
-            let (first, second) = rayon::join(|| halves(x.0, y.0), || halves(x.1, y.1));
-            first + second
-        }
-        Ok(halves(col(x), col(y)))
+        Ok(long_dot(col(x), col(y)))
     }
 
     fn axpy<T: Real>(&mut self, alpha: T, x: Vector<T>, y: Vector<T>) -> Result<()> {
@@ -96,20 +117,18 @@ impl Dense for HostEngine {
     }
 
     fn gemv<T: Real>(&mut self, alpha: T, a: Matrix<T>, x: Vector<T>, beta: T, y: Vector<T>) -> Result<()> {
-        multiply(alpha, mat(a), col(x).as_mat(), beta, col_mut(y).as_mat_mut());
-        Ok(())
+        multiply(alpha, mat(a), col(x).as_mat(), beta, col_mut(y).as_mat_mut())
     }
 
     fn gemm<T: Real>(&mut self, alpha: T, a: Matrix<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
-        multiply(alpha, mat(a), mat(b), beta, mat_mut(c));
-        Ok(())
+        multiply(alpha, mat(a), mat(b), beta, mat_mut(c))
     }
 
     fn syrk<T: Real>(&mut self, fill: Fill, alpha: T, a: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
+        let threads = threads_for((a.rows * a.columns).saturating_mul(c.rows), c.rows * c.rows)?;
         self.scale(beta, c, Some(fill))?;
         // The update is symmetric, so the upper triangle is the lower one of the transpose.
         let (a, c) = (mat(a), if fill == Fill::Lower { mat_mut(c) } else { mat_mut(c).transpose_mut() });
-        let threads = threads_for((a.nrows() * a.ncols()).saturating_mul(a.nrows()));
         let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
         triangular::matmul(c, lower, Accum::Add, a, full, a.transpose(), full, alpha, threads);
         Ok(())
@@ -124,6 +143,9 @@ impl Dense for HostEngine {
         a: Matrix<T>,
         b: Matrix<T>,
     ) -> Result<()> {
+        let cells = b.rows * b.columns;
+        // For a single vector, faer's threads would each take a copy of it.
+        let threads = threads_for(if cells == a.rows { 0 } else { cells.saturating_mul(a.rows) }, cells)?;
         scale_all(alpha, mat_mut(b));
         // X op(A) = B is op(A)' X' = B'.
         let (a, b) = match side {
@@ -135,7 +157,6 @@ impl Dense for HostEngine {
             true => (mat(a), b),
             false => (mat(a).reverse_rows_and_cols(), b.reverse_rows_mut()),
         };
-        let threads = threads_for((a.nrows() * a.ncols()).saturating_mul(b.ncols()));
         match diagonal {
             Diagonal::NonUnit => solve::solve_lower_triangular_in_place(a, b, threads),
             Diagonal::Unit => solve::solve_unit_lower_triangular_in_place(a, b, threads),

@@ -12,15 +12,17 @@ mod noise;
 mod product;
 mod qr;
 mod reduction;
+mod scratch;
 mod solver;
 mod sparse;
 
 pub use cpu::Cpu;
-pub use moves::copy_rows;
-pub use product::product_row_counts;
+pub use product::require_indexable_product;
 
 use super::{Matrix, Queue, Span, Vector};
-use faer::{ColMut, ColRef, MatMut, MatRef, Par};
+use crate::error::Result;
+use faer::{ColMut, ColRef, MatMut, MatRef};
+use scratch::{Scratch, threads_for};
 use std::sync::Arc;
 
 /// Less work than this is not worth handing to another thread.
@@ -30,8 +32,10 @@ pub struct HostEngine {
     pub queue: Arc<Queue>,
 }
 
-fn threads_for(work: usize) -> Par {
-    if work < 8 * GRAIN { Par::Seq } else { Par::rayon(0) }
+impl HostEngine {
+    fn scratch<T: bytemuck::Pod>(&self, len: usize) -> Result<Scratch<T>> {
+        Scratch::new(&self.queue, len)
+    }
 }
 
 // The functions below rely on what views promise: the memory is aligned, in bounds, alive and held by this call

@@ -5,16 +5,11 @@ use crate::backend::{Moves, Rows, Span};
 use crate::error::Result;
 use crate::real::Real;
 
-/// Copies `width` bytes of each row. The slices end with their last rows.
-pub fn copy_rows(source: &[u8], source_pitch: usize, target: &mut [u8], target_pitch: usize, width: usize) {
-    for (from, to) in source.chunks(source_pitch).zip(target.chunks_mut(target_pitch)) {
-        to[..width].copy_from_slice(&from[..width]);
-    }
-}
-
 impl Moves for HostEngine {
     fn copy_rows(&mut self, source: Rows, target: Rows, width: usize, _: usize) -> Result<()> {
-        copy_rows(slice(source.data), source.pitch, slice_mut(target.data), target.pitch, width);
+        for (from, to) in slice(source.data).chunks(source.pitch).zip(slice_mut(target.data).chunks_mut(target.pitch)) {
+            to[..width].copy_from_slice(&from[..width]);
+        }
         Ok(())
     }
 

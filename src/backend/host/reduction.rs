@@ -7,7 +7,6 @@ use super::sparse::Rows;
 use super::{GRAIN, HostEngine, slice, slice_mut};
 use crate::backend::matrices::{Chain, Goal, Grid, Reduction};
 use crate::backend::{Csr, Span};
-use crate::csr::zeros;
 use crate::error::Result;
 use crate::options::{Direction, Statistic};
 use crate::real::Real;
@@ -32,6 +31,10 @@ fn joined(a: Sums, b: Sums) -> Sums {
 
 fn mean([count, sum, _]: Sums) -> f64 {
     if count == 0.0 { 0.0 } else { sum / count }
+}
+
+fn origin(earlier: Option<&[Sums]>, column: usize) -> f64 {
+    earlier.map_or(0.0, |sums| mean(sums[column]))
 }
 
 /// Reduces items that each cost `cost`.
@@ -79,19 +82,22 @@ fn line_statistic<T: Real>(goal: Goal, length: usize, stored: &[T]) -> T {
     T::of(finish(goal, length, plain, || about(mean(plain))))
 }
 
-/// `about` sums each column about the mean of the sums that it is given.
+/// `about` sums each column about 0, or about the mean of earlier sums. `sums` has zeros for each of its passes.
 fn finish_columns<T: Real>(
     goal: Goal,
     rows: usize,
     result: &mut [T],
-    about: impl Fn(&[Sums]) -> Result<Vec<Sums>>,
-) -> Result<()> {
-    let plain = about(&zeros(result.len())?)?;
-    let centred = if goal.statistic == Statistic::Variance { about(&plain)? } else { Vec::new() };
+    sums: &mut [Sums],
+    about: impl Fn(Option<&[Sums]>, &mut [Sums]),
+) {
+    let (plain, centred) = sums.split_at_mut(result.len());
+    about(None, plain);
+    if goal.statistic == Statistic::Variance {
+        about(Some(plain), centred);
+    }
     for (column, cell) in result.iter_mut().enumerate() {
         *cell = T::of(finish(goal, rows, plain[column], || centred[column]));
     }
-    Ok(())
 }
 
 impl Reduction for HostEngine {
@@ -102,9 +108,9 @@ impl Reduction for HostEngine {
             rows.for_each(|(cell, row)| *cell = line_statistic(goal, a.columns, row));
             return Ok(());
         }
-        result.par_chunks_mut(STRIP).enumerate().try_for_each(|(strip, result)| {
-            finish_columns(goal, a.rows, result, |earlier| {
-                let origins: Vec<f64> = earlier.iter().copied().map(mean).collect();
+        result.par_chunks_mut(STRIP).enumerate().for_each(|(strip, result)| {
+            finish_columns(goal, a.rows, result, &mut vec![Sums::default(); 2 * result.len()], |earlier, totals| {
+                let origins: Vec<f64> = (0..totals.len()).map(|column| origin(earlier, column)).collect();
                 let leaf = |rows: Range<usize>| {
                     let mut sums = vec![Sums::default(); origins.len()];
                     for row in rows {
@@ -116,9 +122,10 @@ impl Reduction for HostEngine {
                     sums
                 };
                 let join = |a: Vec<Sums>, b| a.into_iter().zip(b).map(|(a, b)| joined(a, b)).collect();
-                Ok(halving(0..a.rows, origins.len(), &leaf, &join))
-            })
-        })
+                totals.copy_from_slice(&halving(0..a.rows, origins.len(), &leaf, &join));
+            });
+        });
+        Ok(())
     }
 
     fn sparse_statistic<T: Real>(&mut self, goal: Goal, a: Csr<T>, result: Span<T>) -> Result<()> {
@@ -128,13 +135,13 @@ impl Reduction for HostEngine {
             cells.for_each(|(row, cell)| *cell = line_statistic(goal, a.pattern.columns, &values[rows.range(row)]));
             return Ok(());
         }
-        finish_columns(goal, a.pattern.rows, result, |earlier| {
-            let mut sums = zeros::<Sums>(earlier.len())?;
+        let mut sums = self.scratch(result.len() * (1 + usize::from(goal.statistic == Statistic::Variance)))?;
+        finish_columns(goal, a.pattern.rows, result, &mut sums, |earlier, sums| {
             for (&column, value) in rows.indices.iter().zip(values) {
-                add(&mut sums[column as usize], value.widen() - mean(earlier[column as usize]));
+                add(&mut sums[column as usize], value.widen() - origin(earlier, column as usize));
             }
-            Ok(sums)
-        })
+        });
+        Ok(())
     }
 
     fn chain<T: Real>(&mut self, x: Grid<T>, chain: Chain<T>, result: Span<T>) -> Result<()> {

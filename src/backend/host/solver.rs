@@ -1,47 +1,80 @@
-//! Square systems, by faer's LU, and the check that a factorisation has kept its pivots.
+//! Scaling and norms, and LU by faer.
 
-use super::{HostEngine, mat, mat_mut, slice, threads_for};
-use crate::backend::matrices::{Factorisation, Judgement, Solver};
+use super::{GRAIN, HostEngine, mat, mat_mut, slice, slice_mut, threads_for};
+use crate::backend::matrices::{LARGEST_EXPONENT, NOT_FINITE, Solver};
 use crate::backend::{Matrix, Span};
-use crate::csr::zeros;
 use crate::error::Result;
+use crate::options::Direction;
 use crate::real::Real;
-use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::linalg::lu::partial_pivoting::{factor, solve};
+use faer::dyn_stack::MemStack;
+use faer::linalg::lu::partial_pivoting::factor;
 use rayon::prelude::*;
 
+fn usable(exponents: &[i32], at: usize) -> i32 {
+    exponents.get(at).copied().filter(|exponent| exponent.unsigned_abs() <= LARGEST_EXPONENT).unwrap_or(0)
+}
+
+fn exponent_of<T: Real>(value: T, less: i32) -> i32 {
+    match value.widen() {
+        0.0 => i32::MIN,
+        value if value.is_finite() => libm::ilogb(value) - less,
+        _ => NOT_FINITE,
+    }
+}
+
 impl Solver for HostEngine {
-    fn solve_by_lu<T: Real>(&mut self, a: Matrix<T>, b: Matrix<T>) -> Result<()> {
-        let (n, threads) = (a.rows, threads_for(a.data.len().saturating_mul(a.rows.max(b.columns))));
-        let (mut forward, mut backward) = (zeros::<usize>(n)?, zeros::<usize>(n)?);
-        let needed = factor::lu_in_place_scratch::<usize, T>(n, n, threads, Default::default())
-            .or(solve::solve_in_place_scratch::<usize, T>(n, b.columns, threads));
-        let Ok(mut scratch) = MemBuffer::try_new(needed) else {
-            crate::error::refuse!("the host has no room for a workspace of {} bytes", needed.size_bytes());
-        };
-        let stack = MemStack::new(&mut scratch);
-        let (_, order) =
-            factor::lu_in_place(mat_mut(a), &mut forward, &mut backward, threads, stack, Default::default());
-        solve::solve_in_place(mat(a), mat(a), order, mat_mut(b), threads, stack);
+    fn factor_lu<T: Real>(&mut self, a: Matrix<T>, pivots: Span<i32>) -> Result<()> {
+        let (n, threads) = (a.rows, threads_for(a.data.len().saturating_mul(a.rows), a.data.len())?);
+        let needed = factor::lu_in_place_scratch::<usize, T>(n, n, threads, Default::default());
+        let (mut stack, mut rows) = (self.scratch::<u8>(needed.unaligned_bytes_required())?, self.scratch(4 * n)?);
+        let (orders, rest) = rows.split_at_mut(2 * n);
+        let (wanted, inverse) = orders.split_at_mut(n);
+        // SAFETY: bytes need no initialising, and the scratch is dropped without being read.
+        let stack = MemStack::new(unsafe { std::slice::from_raw_parts_mut(stack.as_mut_ptr().cast(), stack.len()) });
+        factor::lu_in_place::<usize, T>(mat_mut(a), wanted, inverse, threads, stack, Default::default());
+        // faer gives the order of the rows, and LAPACK the exchanges that lead to it.
+        let (row_at, place_of) = rest.split_at_mut(n);
+        (0..n).for_each(|row| (row_at[row], place_of[row]) = (row, row));
+        for (step, pivot) in slice_mut(pivots).iter_mut().enumerate() {
+            let (place, displaced) = (place_of[wanted[step]], row_at[step]);
+            (*pivot, row_at[place], place_of[displaced]) = (place as i32 + 1, displaced, place);
+        }
         Ok(())
     }
 
-    fn judge<T: Real>(
-        &mut self,
-        kind: Factorisation,
-        factors: Matrix<T>,
-        tolerance: f64,
-        solution: Span<T>,
-    ) -> Result<Judgement> {
-        let size = |row, column| mat(factors)[(row, column)].widen().abs();
-        let is_sound = |pivot| {
-            let weight = |k| if kind == Factorisation::Lu { size(pivot, k) } else { 1.0 };
-            size(pivot, pivot) > tolerance * (0..pivot).map(|k| weight(k) * size(k, pivot)).sum::<f64>()
-        };
-        Ok(match (0..factors.columns).into_par_iter().with_min_len(64).position_first(|pivot| !is_sound(pivot)) {
-            Some(pivot) => Judgement::LostPivot(pivot),
-            None if slice(solution).iter().all(|value| value.is_finite()) => Judgement::Sound,
-            None => Judgement::NotFinite,
-        })
+    fn exponents<T: Real>(&mut self, per: Direction, a: Matrix<T>, across: Span<i32>, target: Span<i32>) -> Result<()> {
+        const BAND: usize = 1024;
+        let (a, across, target) = (mat(a), slice(across), slice_mut(target));
+        target.fill(i32::MIN);
+        match per {
+            Direction::Row => target.par_chunks_mut(BAND).enumerate().for_each(|(band, exponents)| {
+                for (at, column) in a.subrows(band * BAND, exponents.len()).col_iter().enumerate() {
+                    let (pairs, less) = (exponents.iter_mut().zip(column.iter()), usable(across, at));
+                    pairs.for_each(|(most, &cell)| *most = exponent_of(cell, less).max(*most));
+                }
+            }),
+            Direction::Column => {
+                target.par_iter_mut().enumerate().with_min_len(GRAIN.div_ceil(a.nrows())).for_each(|(at, most)| {
+                    let cells = a.col(at).iter().enumerate();
+                    *most = cells.fold(*most, |most, (row, &cell)| exponent_of(cell, usable(across, row)).max(most));
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn rescale<T: Real>(&mut self, a: Matrix<T>, of_rows: Span<i32>, of_columns: Span<i32>) -> Result<()> {
+        let (of_rows, of_columns) = (slice(of_rows), slice(of_columns));
+        mat_mut(a).par_col_iter_mut().enumerate().with_min_len(GRAIN.div_ceil(a.rows)).for_each(|(at, column)| {
+            for (row, cell) in column.iter_mut().enumerate() {
+                *cell = T::of(libm::scalbn(cell.widen(), -usable(of_rows, row) - usable(of_columns, at)));
+            }
+        });
+        Ok(())
+    }
+
+    fn column_norms<T: Real>(&mut self, a: Matrix<T>, norms: Span<T>) -> Result<()> {
+        slice_mut(norms).iter_mut().zip(mat(a).col_iter()).for_each(|(norm, column)| *norm = column.norm_l1());
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Sparse routines over the caller's own arrays.
 
 use super::product::multiply;
-use super::{GRAIN, HostEngine, mat, mat_mut, slice, slice_mut};
+use super::{GRAIN, HostEngine, Scratch, mat, mat_mut, slice, slice_mut};
 use crate::backend::{Csr, Dense, Inspection, Matrix, OwnedCsr, Pattern, Span, Sparse, Vector};
-use crate::csr::{INDEX_LIMIT, accumulate, first_bad_column, first_bad_row_pointer, for_each_row, zeros};
+use crate::csr::{INDEX_LIMIT, accumulate, first_bad_column, first_bad_row_pointer, for_each_row};
 use crate::error::Result;
 use crate::options::Op;
 use crate::real::Real;
@@ -52,32 +52,35 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// y = alpha op(A) x + beta y.
-fn times_vector<T: Real>(op: Op, alpha: T, a: Csr<T>, x: &[T], beta: T, y: ColMut<T>) -> Result<()> {
-    let (rows, values) = (Rows::of(a.pattern), slice(a.values));
-    let mut product = zeros::<T>(y.nrows())?;
+/// Into how many vectors the terms of op(A) x are summed. Threads that scatter need one each, which pays only where
+/// there are far more entries than that.
+fn partial_sums(op: Op, a: Pattern) -> usize {
+    if op == Op::Plain { 1 } else { (a.nnz() / (4 * a.columns).max(GRAIN)).clamp(1, rayon::current_num_threads()) }
+}
+
+/// y = alpha op(A) x + beta y. `sums` has room for one or more vectors like y.
+fn times_vector<T: Real>(op: Op, alpha: T, a: Csr<T>, x: &[T], beta: T, y: ColMut<T>, sums: &mut [T]) {
+    let (rows, values, len) = (Rows::of(a.pattern), slice(a.values), y.nrows());
     if op == Op::Plain {
-        product.par_iter_mut().enumerate().with_min_len(rows.grain()).for_each(|(row, sum)| {
+        sums.par_iter_mut().enumerate().with_min_len(rows.grain()).for_each(|(row, sum)| {
             *sum = rows.entries(row, values).map(|(column, value)| value * x[column]).sum();
         });
     } else {
-        // Each thread scatters into a vector of its own, which pays only where there are far more entries than that.
-        let parts = (values.len() / (4 * product.len()).max(GRAIN)).clamp(1, rayon::current_num_threads());
-        let scatter = |part| {
-            let mut partial = zeros::<T>(a.pattern.columns)?;
+        let parts = sums.len() / len;
+        sums.par_chunks_mut(len).enumerate().for_each(|(part, partial)| {
+            partial.fill(T::zero());
             for (row, &factor) in x.iter().enumerate().take((part + 1) * x.len() / parts).skip(part * x.len() / parts) {
                 rows.entries(row, values).for_each(|(column, value)| partial[column] += value * factor);
             }
-            Ok(partial)
-        };
-        for partial in (0..parts).into_par_iter().map(scatter).collect::<Result<Vec<_>>>()? {
-            product.iter_mut().zip(partial).for_each(|(sum, term)| *sum += term);
-        }
+        });
     }
-    for (cell, sum) in y.iter_mut().zip(product) {
+    let (product, others) = sums.split_at_mut(len);
+    for partial in others.chunks(len) {
+        product.iter_mut().zip(partial).for_each(|(sum, &term)| *sum += term);
+    }
+    for (cell, &mut sum) in y.iter_mut().zip(product) {
         *cell = if beta.is_zero() { alpha * sum } else { alpha * sum + beta * *cell };
     }
-    Ok(())
 }
 
 /// C += alpha op(A) B for row-major B and C: each entry adds a row of B to a row of C.
@@ -115,9 +118,9 @@ pub(super) fn write_row_pointers(counts: &[i32], row_pointers: &mut [i32]) -> us
     nnz
 }
 
-fn nonzeros_by_row<T: Real>(a: MatRef<T>) -> Result<Vec<i32>> {
+fn nonzeros_by_row<T: Real>(engine: &HostEngine, a: MatRef<T>) -> Result<Scratch<i32>> {
     const BAND: usize = 256;
-    let mut counts = zeros::<i32>(a.nrows())?;
+    let mut counts = engine.scratch(a.nrows())?;
     counts.par_chunks_mut(BAND).enumerate().for_each(|(band, counts)| {
         for column in a.subrows(band * BAND, counts.len()).col_iter() {
             counts.iter_mut().zip(column.iter()).for_each(|(count, cell)| *count += i32::from(!cell.is_zero()));
@@ -149,7 +152,9 @@ impl Sparse for HostEngine {
     }
 
     fn spmv<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, x: Span<T>, beta: T, y: Span<T>) -> Result<()> {
-        times_vector(op, alpha, a, slice(x), beta, super::col_mut(Vector::contiguous(y)))
+        let mut sums = self.scratch(partial_sums(op, a.pattern) * y.len())?;
+        times_vector(op, alpha, a, slice(x), beta, super::col_mut(Vector::contiguous(y)), &mut sums);
+        Ok(())
     }
 
     fn spmm<T: Real>(&mut self, op: Op, alpha: T, a: Csr<T>, b: Matrix<T>, beta: T, c: Matrix<T>) -> Result<()> {
@@ -158,11 +163,19 @@ impl Sparse for HostEngine {
             add_row_products(op, alpha, a, b, c);
             return Ok(());
         }
-        mat_mut(c).par_col_iter_mut().enumerate().try_for_each(|(at, y)| {
-            let mut x = zeros::<T>(b.shape().0)?;
-            x.iter_mut().zip(mat(b).col(at).iter()).for_each(|(copy, cell)| *copy = *cell);
-            times_vector(op, alpha, a, &x, beta, y)
-        })
+        let ((rows, columns), inner) = (c.shape(), b.shape().0);
+        let lanes = columns.min(rayon::current_num_threads());
+        let lane_len = inner + rows * if lanes == 1 { partial_sums(op, a.pattern) } else { 1 };
+        let mut scratch = self.scratch::<T>(lanes * lane_len)?;
+        let panels = mat_mut(c).par_col_partition_mut(lanes).zip(mat(b).par_col_partition(lanes));
+        panels.zip(scratch.par_chunks_mut(lane_len)).for_each(|((c, b), scratch)| {
+            let (x, sums) = scratch.split_at_mut(inner);
+            for (y, column) in c.col_iter_mut().zip(b.col_iter()) {
+                x.iter_mut().zip(column.iter()).for_each(|(copy, cell)| *copy = *cell);
+                times_vector(op, alpha, a, x, beta, y, sums);
+            }
+        });
+        Ok(())
     }
 
     fn transpose<T: Real>(&mut self, a: Csr<T>, c: Csr<T>) -> Result<()> {
@@ -182,12 +195,6 @@ impl Sparse for HostEngine {
         Ok(())
     }
 
-    fn product_bound(&mut self, a: Pattern, b: Pattern) -> Result<usize> {
-        let (left, right) = (Rows::of(a), Rows::of(b));
-        let terms = |row| left.columns(row).iter().map(|&inner| right.range(inner as usize).len()).sum::<usize>();
-        Ok((0..a.rows).into_par_iter().with_min_len(left.grain()).map(|row| terms(row).min(b.columns)).sum())
-    }
-
     fn product<T: Real>(&mut self, a: Csr<T>, b: Csr<T>) -> Result<OwnedCsr> {
         multiply(&self.queue, a, b)
     }
@@ -202,7 +209,7 @@ impl Sparse for HostEngine {
     }
 
     fn count_nonzeros<T: Real>(&mut self, a: Matrix<T>, counts: Span<i32>) -> Result<usize> {
-        let by_row = nonzeros_by_row(mat(a))?;
+        let by_row = nonzeros_by_row(self, mat(a))?;
         if !counts.is_empty() {
             slice_mut(counts).copy_from_slice(&by_row);
         }
@@ -210,7 +217,7 @@ impl Sparse for HostEngine {
     }
 
     fn compress<T: Real>(&mut self, a: Matrix<T>, c: Csr<T>) -> Result<usize> {
-        let counts = nonzeros_by_row(mat(a))?;
+        let counts = nonzeros_by_row(self, mat(a))?;
         let nnz = counts.iter().map(|&count| count as usize).sum();
         if nnz > c.pattern.nnz() {
             return Ok(nnz);
@@ -221,7 +228,7 @@ impl Sparse for HostEngine {
             let cells = mat(a).row(row).iter().enumerate().filter(|(_, cell)| !cell.is_zero());
             cells.enumerate().for_each(|(at, (column, &cell))| (columns[at], values[at]) = (column as i32, cell));
         };
-        for_each_row(slice(pattern.row_pointers), slice_mut(pattern.column_indices), slice_mut(values), || (), fill);
+        for_each_row(slice(pattern.row_pointers), slice_mut(pattern.column_indices), slice_mut(values), || Ok(()), fill)?;
         Ok(nnz)
     }
 }

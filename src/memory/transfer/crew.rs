@@ -3,10 +3,11 @@
 //! Waking a thread takes as long as moving megabytes does. So the caller works too and never waits for one that has
 //! not started, and the threads stay awake for a moment after a transfer. A general pool does neither.
 
+use super::Admission;
 use crate::error::{Error, Result};
 use parking_lot::{Condvar, Mutex};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -29,15 +30,18 @@ static BOARD: Mutex<Board> = Mutex::new(Board { job: None, wanted: 0, started: 0
 static POSTED: AtomicUsize = AtomicUsize::new(0);
 static BELLS: [Condvar; MOST_WORKERS] = [const { Condvar::new() }; MOST_WORKERS];
 
+type Work<'a> = dyn Fn(usize) -> Result<()> + Sync + 'a;
+
 /// Numbered pieces of work, which are taken in order.
 pub struct Job {
     /// Really lives only as long as `with_job` runs. It is called for claimed pieces alone, and that waits for them.
-    work: &'static (dyn Fn(usize) + Sync),
+    work: &'static Work<'static>,
+    admission: Admission,
     /// The pieces before this one may be claimed.
     allowed: AtomicUsize,
     claimed: AtomicUsize,
     is_done: Box<[AtomicBool]>,
-    has_panicked: AtomicBool,
+    failure: Mutex<Option<Error>>,
 }
 
 impl Job {
@@ -49,8 +53,9 @@ impl Job {
     pub fn help(&self) -> bool {
         let next = |piece| (piece < self.allowed.load(Acquire)).then_some(piece + 1);
         let Ok(piece) = self.claimed.fetch_update(AcqRel, Acquire, next) else { return false };
-        if catch_unwind(AssertUnwindSafe(|| (self.work)(piece))).is_err() {
-            self.has_panicked.store(true, Relaxed);
+        let outcome = catch_unwind(AssertUnwindSafe(|| (self.work)(piece)));
+        if let Err(error) = outcome.unwrap_or_else(|_| Err(Error::Internal("a copying thread panicked".into()))) {
+            self.failure.lock().get_or_insert(error);
         }
         self.is_done[piece].store(true, Release);
         true
@@ -85,7 +90,8 @@ impl Pause {
 pub fn with_job(
     pieces: usize,
     helpers: usize,
-    work: &(dyn Fn(usize) + Sync),
+    admission: Admission,
+    work: &Work,
     lead: impl FnOnce(&Job) -> Result<()>,
 ) -> Result<()> {
     struct Closing(Arc<Job>);
@@ -96,15 +102,18 @@ pub fn with_job(
     }
     let job = Closing(Arc::new(Job {
         // SAFETY: see the field. The job is closed when this function ends, by a panic too.
-        work: unsafe { std::mem::transmute::<&(dyn Fn(usize) + Sync), &'static (dyn Fn(usize) + Sync)>(work) },
+        work: unsafe { std::mem::transmute::<&Work, &'static Work<'static>>(work) },
+        admission,
         allowed: AtomicUsize::new(0),
         claimed: AtomicUsize::new(0),
         is_done: (0..pieces).map(|_| AtomicBool::new(false)).collect(),
-        has_panicked: AtomicBool::new(false),
+        failure: Mutex::new(None),
     }));
     post(&job.0, helpers.min(MOST_WORKERS).min(*CORES - 1));
     lead(&job.0)?;
-    if job.0.has_panicked.load(Relaxed) { Err(Error::Internal("a copying thread panicked".into())) } else { Ok(()) }
+    let ended = Arc::clone(&job.0);
+    drop(job);
+    ended.failure.lock().take().map_or(Ok(()), Err)
 }
 
 fn post(job: &Arc<Job>, wanted: usize) {
@@ -140,6 +149,7 @@ fn serve(number: usize) {
         if number == 0 {
             BELLS[1..wanted].iter().for_each(|bell| _ = bell.notify_one());
         }
+        let job = job.filter(|job| (job.admission)());
         while let Some(job) = job.as_ref().filter(|job| job.claimed.load(Acquire) < job.is_done.len()) {
             if !job.help() {
                 pause.once();

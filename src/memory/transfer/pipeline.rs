@@ -3,6 +3,7 @@
 
 use super::Recoding;
 use super::crew::{Pause, with_job};
+use super::host::{Source, Target};
 use super::staging::Staging;
 use crate::backend::{Queue, Span};
 use crate::error::Result;
@@ -49,9 +50,12 @@ impl Plan {
         self.memory.part(start, (pieces.end * self.piece_bytes).min(self.memory.len()) - start)
     }
 
-    fn on_host(self, piece: usize) -> Range<usize> {
-        let start = self.recoding.host_bytes(piece * self.piece_bytes);
-        start..start + self.recoding.host_bytes(self.on_device(piece..piece + 1).len())
+    fn host_offset(self, piece: usize) -> usize {
+        self.recoding.host_bytes(piece * self.piece_bytes)
+    }
+
+    fn is_large(self) -> bool {
+        self.recoding.host_bytes(self.memory.len()) >= LARGE_BYTES
     }
 
     fn ring_offset(self, piece: usize) -> usize {
@@ -61,7 +65,8 @@ impl Plan {
     /// # Safety
     /// Nothing else uses the piece's place in the ring while the slice does.
     unsafe fn in_ring<'a>(self, piece: usize) -> &'a mut [u8] {
-        let place = self.ring.part(self.ring_offset(piece), self.recoding.staged_bytes(self.piece_bytes));
+        let bytes = self.recoding.staged_bytes(self.on_device(piece..piece + 1).len());
+        let place = self.ring.part(self.ring_offset(piece), bytes);
         // SAFETY: the caller's promise; staging memory is never freed.
         unsafe { std::slice::from_raw_parts_mut(place.pointer(), place.len()) }
     }
@@ -78,13 +83,13 @@ pub fn fits(ring: &mut Staging, target: Span<u8>, recoding: Recoding) -> bool {
     plan.pieces <= plan.places
 }
 
-pub fn upload(queue: &Queue, ring: &mut Staging, host: &[u8], target: Span<u8>, recoding: Recoding) -> Result<()> {
+pub fn upload(queue: &Queue, ring: &mut Staging, host: Source, target: Span<u8>, recoding: Recoding) -> Result<()> {
     let plan = Plan::new(target, ring.memory(), recoding);
     // The copy engine reads a core's cache at half its speed. For large copies the processor's own are the fastest.
-    let is_streaming = host.len() <= LARGE_BYTES || recoding == Recoding::OnHost;
+    let is_streaming = recoding.host_bytes(target.len()) <= LARGE_BYTES || recoding == Recoding::OnHost;
     // SAFETY: a piece is allowed only once the copy of the last one in its place has ended, and is sent when done.
-    let stage = |piece| recoding.stage(&host[plan.on_host(piece)], unsafe { plan.in_ring(piece) }, is_streaming);
-    with_job(plan.pieces, plan.helpers(), &stage, |job| {
+    let stage = |piece| host.stage(plan.host_offset(piece), unsafe { plan.in_ring(piece) }, recoding, is_streaming);
+    with_job(plan.pieces, plan.helpers(), host.0.share()?, &stage, |job| {
         let (mut arrived, mut sent, mut staged, mut pause) = (0, 0, 0, Pause::default());
         job.allow(plan.places);
         while sent < plan.pieces {
@@ -110,20 +115,14 @@ pub fn download(
     queue: &Queue,
     ring: &mut Staging,
     source: Span<u8>,
-    host: &mut [u8],
+    host: Target,
     recoding: Recoding,
 ) -> Result<()> {
-    let (plan, is_streaming) = (Plan::new(source, ring.memory(), recoding), host.len() >= LARGE_BYTES);
-    assert_eq!(host.len(), recoding.host_bytes(source.len()));
-    let start = host.as_mut_ptr() as usize;
+    let plan = Plan::new(source, ring.memory(), recoding);
     // SAFETY: each piece has its own part of `host`. It is allowed once it has arrived, and its place in the ring is
     // used again only when it is done.
-    let unstage = |piece| unsafe {
-        let part = plan.on_host(piece);
-        let part = std::slice::from_raw_parts_mut((start + part.start) as *mut u8, part.len());
-        recoding.unstage(plan.in_ring(piece), part, is_streaming);
-    };
-    with_job(plan.pieces, plan.helpers(), &unstage, |job| {
+    let unstage = |piece| unsafe { host.unstage(plan.in_ring(piece), plan.host_offset(piece), recoding, plan.is_large()) };
+    with_job(plan.pieces, plan.helpers(), host.0.share()?, &unstage, |job| {
         let (mut asked, mut done, mut pause) = (0, 0, Pause::default());
         while done < plan.pieces {
             // Runs are short at both ends, so that neither the crew nor the bus waits.

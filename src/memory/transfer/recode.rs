@@ -18,6 +18,15 @@ impl Recoding {
         if self == Self::OnDevice { 2 * device_bytes } else { device_bytes }
     }
 
+    pub(super) fn host_bytes_for_each_staged(self) -> usize {
+        1 + usize::from(self == Self::OnHost)
+    }
+
+    /// The same conversion, for memory that the device cannot reach.
+    pub(super) fn on_host(self) -> Self {
+        if self == Self::OnDevice { Self::OnHost } else { self }
+    }
+
     /// Fills the start of `slot` from all of `host`.
     pub(super) fn stage(self, host: &[u8], slot: &mut [u8], is_streaming: bool) {
         match (self, is_streaming) {

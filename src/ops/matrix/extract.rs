@@ -110,25 +110,25 @@ pub fn to_array(
     }
 }
 
-/// The values of a boolean matrix come back as ones.
+/// A boolean matrix leaves `values` alone.
 pub fn to_csr(call: &mut Call, a: &Stored, row_pointers: Host, column_indices: Host, values: Host) -> Result<()> {
+    fn part<'a>(source: Span<u8>, target: Host<'a>, recoding: Recoding) -> Result<Download<'a>> {
+        require_room("an array", target, recoding.host_bytes(source.len()))?;
+        Ok((source, target.target()?, recoding))
+    }
     let source = a.csr_pointers(call)?;
     let starts = call.read::<i32>("the matrix", source.row_pointers, source.rows + 1)?.bytes();
     let indices = call.read::<i32>("the matrix", source.column_indices, source.nnz)?.bytes();
-    let mut parts: Vec<Download> =
-        vec![(starts, row_pointers, Recoding::None), (indices, column_indices, Recoding::None)];
-    match a.element() {
-        Some(precision) => {
-            let stored = with_real!(precision, T => a.read::<T>(call)?.bytes());
-            parts.push((stored, values, recoding(precision, Conversion::Auto)));
-        }
-        None => values.write(&mut |bytes| {
-            bytes.chunks_exact_mut(size_of::<f64>()).for_each(|value| value.copy_from_slice(&1_f64.to_ne_bytes()));
-            Ok(())
-        })?,
+    let mut parts = vec![part(starts, row_pointers, Recoding::None)?, part(indices, column_indices, Recoding::None)?];
+    if let Some(precision) = a.element() {
+        let stored = with_real!(precision, T => a.read::<T>(call)?.bytes());
+        parts.push(part(stored, values, recoding(precision, Conversion::Auto))?);
     }
-    for (source, target, recoding) in &parts {
-        require_room("an array", *target, recoding.host_bytes(source.len()))?;
-    }
-    download_all(call.queue(), &mut parts)
+    download_all(call.queue(), &parts)
+}
+
+/// The number of stored values, and then the cells of the top left corner, row by row.
+pub fn corner(call: &mut Call, a: &Stored, rows: usize, columns: usize) -> Result<Vec<f64>> {
+    let cells = (0..rows * columns).map(|cell| get(call, a, (cell / columns) as i32, (cell % columns) as i32));
+    std::iter::once(Ok(a.stored() as f64)).chain(cells).collect()
 }

@@ -78,6 +78,13 @@ pub fn product(call: &mut Call, a: &Stored, b: &Stored) -> Result<Stored> {
     }
 }
 
+/// A'A.
+pub fn gram(call: &mut Call, a: &Stored) -> Result<Stored> {
+    let transposed = transpose(call, a, None)?;
+    call.next_step();
+    product(call, &transposed, a)
+}
+
 fn factor<T: Real>(call: &mut Call, a: &Stored) -> Result<(Op, Input<T>)> {
     let mut csr = a.pattern(call)?;
     if a.element().is_some() {

@@ -308,10 +308,7 @@ impl Stored {
     /// The values are left empty. There are row pointers even if there are no entries.
     pub(super) fn pattern<T: Real>(&self, call: &mut Call) -> Result<Csr<T>> {
         let pointers = self.csr_pointers(call)?;
-        let Input { mut csr, is_canonical } = Input::read_pattern(call, names!("an operand"), pointers)?;
-        if !is_canonical {
-            refuse!("another thread wrote to a {self} operand during the call");
-        }
+        let mut csr = Input::read_pattern(call, names!("an operand"), pointers)?.csr;
         if pointers.nnz == 0 {
             csr.pattern.row_pointers = call.temporary(self.rows + 1)?;
             call.queue().fill(csr.pattern.row_pointers, 0)?;

@@ -6,14 +6,15 @@ import dev.ferrule.internal.Address;
 import dev.ferrule.internal.MatrixNatives;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /**
  * A sparse matrix of truth values in device memory, such as a graph's edges: CSR without values, with at most
  * 2^31 - 1 true cells. It never changes.
  */
 public final class BoolMatrix extends DeviceMatrix {
-    BoolMatrix(Device device, long handle) {
-        super(device, handle);
+    BoolMatrix(Device device, long id) {
+        super(device, id);
     }
 
     /** {@return a matrix with no true cell} */
@@ -62,7 +63,9 @@ public final class BoolMatrix extends DeviceMatrix {
 
     /** {@return the matrix in Java arrays, with a 1 for each true cell} */
     public CsrData toCsr() {
-        return SparseMatrix.download(this);
+        CsrData data = SparseMatrix.download(this);
+        Arrays.fill(data.values(), 1);
+        return data;
     }
 
     /** {@return a sparse matrix with a 1 for each true cell} */
@@ -97,8 +100,8 @@ public final class BoolMatrix extends DeviceMatrix {
     }
 
     @Override
-    String details() {
-        return nnz() + " true";
+    String details(long stored) {
+        return stored + " true";
     }
 
     @Override

@@ -94,7 +94,7 @@ public final class CudaSupportFunctions {
         return DenseNatives.cublasdot(stream(device), width, n, address(x), incx, address(y), incy);
     }
 
-    /** y = alpha op(A) x + beta y, where A is m x n as stored. */
+    /** y = alpha op(A) x + beta y, where A is m x n as stored. As in BLAS, an empty A leaves y alone. */
     public void cublasgemv(Device device, int trans, int m, int n, double alpha, DevicePointer a, int lda,
             DevicePointer x, int incx, double beta, DevicePointer y, int incy) {
         DenseNatives.cublasgemv(stream(device), width, trans, m, n, alpha, address(a), lda, address(x), incx, beta,

@@ -5,6 +5,7 @@ import static dev.ferrule.Transposed.opOf;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.Address;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.MatrixNatives;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,8 +21,8 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
     private static final int BATCH_VALUES = 1 << 20;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
-    DenseMatrix(Device device, Precision precision, long handle) {
-        super(device, precision, handle);
+    DenseMatrix(Device device, Precision precision, long id) {
+        super(device, precision, id);
     }
 
     /** {@return a matrix of zeros} */
@@ -117,8 +118,7 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
 
     /** {@return {@code into}, which receives the values row by row} */
     public double[] toArray(double[] into) {
-        MatrixNatives.toArray(stream(), handle(), 0, rows(), Address.of(required(into, "into")), into.length,
-            Double.BYTES);
+        MatrixNatives.toArray(stream(), handle(), Address.of(required(into, "into")), into.length, Double.BYTES);
         return into;
     }
 
@@ -129,19 +129,18 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
 
     /** {@return {@code into}, which receives {@link #toFloatArray()}} */
     public float[] toFloatArray(float[] into) {
-        MatrixNatives.toArray(stream(), handle(), 0, rows(), Address.of(required(into, "into")), into.length,
-            Float.BYTES);
+        MatrixNatives.toArray(stream(), handle(), Address.of(required(into, "into")), into.length, Float.BYTES);
         return into;
     }
 
     /** {@return the values, as an array of rows} */
     public double[][] toRows() {
-        long handle = handle();
+        Handle handle = handle();
         double[][] rows = new double[rows()][columns()];
-        forEachBatch((from, to, batch) -> {
-            MatrixNatives.toArray(stream(), handle, from, to, Address.of(batch), (to - from) * columns(), Double.BYTES);
-            for (int row = from; row < to; row++) {
-                System.arraycopy(batch, (row - from) * columns(), rows[row], 0, columns());
+        double[] batch = new double[batchRows() * columns()];
+        MatrixNatives.toBatches(stream(), handle, batchRows(), Address.of(batch), from -> {
+            for (int row = 0; row < Math.min(batchRows(), rows() - from); row++) {
+                System.arraycopy(batch, row * columns(), rows[from + row], 0, columns());
             }
         });
         return rows;
@@ -339,13 +338,12 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
     }
 
     @Override
-    DenseMatrix wrap(long handle, Precision ofValues) {
-        return new DenseMatrix(device(), ofValues, handle);
+    DenseMatrix wrap(long id, Precision ofValues) {
+        return new DenseMatrix(device(), ofValues, id);
     }
 
     @Override
-    String details() {
-        handle();
+    String details(long stored) {
         return precision().toString();
     }
 
@@ -381,7 +379,9 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
     }
 
     private void setRows(double[][] rows) {
-        forEachBatch((from, to, batch) -> {
+        double[] batch = new double[batchRows() * columns()];
+        for (int from = 0, to; from < rows(); from = to) {
+            to = from + Math.min(batchRows(), rows() - from);
             for (int row = from; row < to; row++) {
                 if (rows[row] == null || rows[row].length != columns()) {
                     String found = rows[row] == null ? "is null" : "has " + rows[row].length + " values";
@@ -390,19 +390,11 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
                 System.arraycopy(rows[row], 0, batch, (row - from) * columns(), columns());
             }
             MatrixNatives.set(stream(), handle(), from, to, Address.of(batch), (to - from) * columns(), Double.BYTES);
-        });
-    }
-
-    private interface BatchAction {
-        void run(int from, int to, double[] batch);
-    }
-
-    private void forEachBatch(BatchAction action) {
-        int batchRows = Math.min(rows(), Math.max(1, BATCH_VALUES / Math.max(1, columns())));
-        double[] batch = new double[batchRows * columns()];
-        for (long from = 0; from < rows(); from += batchRows) {
-            action.run((int) from, (int) Math.min(rows(), from + batchRows), batch);
         }
+    }
+
+    private int batchRows() {
+        return Math.min(rows(), Math.max(1, BATCH_VALUES / Math.max(1, columns())));
     }
 
     private int arrayLength() {

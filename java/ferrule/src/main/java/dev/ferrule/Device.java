@@ -5,7 +5,8 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
-import dev.ferrule.internal.LeakWatch;
+import dev.ferrule.internal.Handle;
+import dev.ferrule.internal.Lease;
 import dev.ferrule.internal.Loader;
 import java.nio.ByteBuffer;
 
@@ -17,19 +18,19 @@ import java.nio.ByteBuffer;
  * GPU, and Ferrule orders their uses of it as the calls were ordered.
  */
 public final class Device implements AutoCloseable {
-    private final long stream;
+    private final Handle stream;
     private final int ordinal;
     private final Backend backend;
     private final String name;
-    private final LeakWatch watch;
+    private final Lease lease;
 
     /** For a stream that something else owns. */
-    Device(long stream, int ordinal) {
+    Device(Handle stream, int ordinal) {
         this(stream, ordinal, null);
     }
 
-    private Device(long stream, int ordinal, LeakWatch watch) {
-        this.watch = watch;
+    private Device(Handle stream, int ordinal, Lease lease) {
+        this.lease = lease;
         this.stream = stream;
         this.ordinal = ordinal;
         backend = CoreNatives.isCuda(stream) ? Backend.CUDA : Backend.HOST;
@@ -54,7 +55,8 @@ public final class Device implements AutoCloseable {
      */
     public static Device open(int ordinal) {
         Loader.load();
-        return new Device(CoreNatives.openStream(ordinal), ordinal, new LeakWatch("A stream of Device %s", ordinal));
+        Handle stream = new Handle(CoreNatives.openStream(ordinal));
+        return new Device(stream, ordinal, Lease.of(stream, "Device", stream.id(), CoreNatives::closeStream));
     }
 
     /**
@@ -107,7 +109,8 @@ public final class Device implements AutoCloseable {
      */
     public DevicePointer allocate(long bytes) {
         Address start = Address.ofAllocation(CoreNatives.allocate(stream, bytes));
-        return new DevicePointer(start, bytes, new LeakWatch("A DevicePointer to %s bytes", bytes));
+        return new DevicePointer(start, bytes, Lease.of(start, "DevicePointer", start.allocation(),
+            id -> CoreNatives.free(Address.ofAllocation(id))));
     }
 
     /**
@@ -214,10 +217,9 @@ public final class Device implements AutoCloseable {
     /** Waits for this stream's work and releases it. Its allocations stay valid. Closing again does nothing. */
     @Override
     public void close() {
-        if (watch != null) {
-            watch.closed();
+        if (lease != null) {
+            lease.close();
         }
-        CoreNatives.closeStream(stream);
     }
 
     @Override
@@ -225,7 +227,7 @@ public final class Device implements AutoCloseable {
         return "Device[" + backend + " " + ordinal + ", " + name + "]";
     }
 
-    static long stream(Device device) {
+    static Handle stream(Device device) {
         return required(device, "device").stream;
     }
 

@@ -2,38 +2,38 @@ package dev.ferrule;
 
 import static dev.ferrule.internal.Failures.required;
 
-import dev.ferrule.internal.LeakWatch;
+import dev.ferrule.internal.Handle;
+import dev.ferrule.internal.Lease;
 import dev.ferrule.internal.MatrixNatives;
 import java.util.function.Consumer;
 
 /**
- * A matrix in device memory, whose shape never changes. {@link #close()} or a {@link Scope} frees it.
+ * A matrix in device memory, whose shape never changes. {@link #close()} or a {@link Scope} frees it at once. Without
+ * that, it is freed some time after it can no longer be reached, and at the latest when memory runs short.
  *
  * <p>An operation runs on the {@link Device} of the matrix that it writes, and a new result takes the device of the
  * matrix that the method was called on. Operands may come from other streams of the same GPU. Any thread may call.
  */
 public abstract sealed class DeviceMatrix implements AutoCloseable permits RealMatrix, BoolMatrix {
     /** In place of a handle: no operand, or a result that is to be a new matrix. */
-    static final long NONE = 0;
+    static final Handle NONE = null;
 
     private static final int CORNER = 6;
 
-    volatile Scope owner;
+    final Lease lease;
     private final Device device;
-    private final long handle;
+    private final Handle handle;
     private final int rows;
     private final int columns;
-    private final LeakWatch watch;
-    private volatile boolean isClosed;
 
-    DeviceMatrix(Device device, long handle) {
+    DeviceMatrix(Device device, long id) {
         this.device = device;
-        this.handle = handle;
+        handle = new Handle(id);
+        lease = Lease.of(handle, "matrix", id, MatrixNatives::close);
+        Scope.adopt(lease);
         long shape = MatrixNatives.shape(handle);
         rows = (int) (shape >>> Integer.SIZE);
         columns = (int) shape;
-        watch = new LeakWatch("A %s of %s x %s", getClass().getSimpleName(), rows, columns);
-        Scope.adopt(this);
     }
 
     /** {@return the stream of work that this matrix belongs to} */
@@ -54,34 +54,31 @@ public abstract sealed class DeviceMatrix implements AutoCloseable permits RealM
     /** Frees the matrix. Work that is already queued on it still finishes. Closing again does nothing. */
     @Override
     public final void close() {
-        isClosed = true;
-        watch.closed();
-        MatrixNatives.close(handle);
-        Scope scope = owner;
-        if (scope != null) {
-            scope.forget(this);
-        }
+        lease.close();
     }
 
     /** {@return the shape, and the values of the top left corner, for which it waits} */
     @Override
     public final String toString() {
         try {
-            StringBuilder text = new StringBuilder(title()).append(", ").append(details());
-            for (int row = 0; row < Math.min(rows, CORNER) && columns > 0; row++) {
+            int height = Math.min(rows, CORNER);
+            int width = Math.min(columns, CORNER);
+            double[] corner = MatrixNatives.corner(stream(), handle(), height, width);
+            StringBuilder text = new StringBuilder(title()).append(", ").append(details((long) corner[0]));
+            for (int row = 0; row < height && width > 0; row++) {
                 text.append('\n');
-                for (int column = 0; column < Math.min(columns, CORNER); column++) {
-                    text.append(format(cell(row, column)));
+                for (int column = 0; column < width; column++) {
+                    text.append(format(corner[1 + row * width + column]));
                 }
                 text.append(columns > CORNER ? " ..." : "");
             }
             return text.append(rows > CORNER && columns > 0 ? "\n ..." : "").toString();
         } catch (ClosedException e) {
-            return title() + (isClosed ? ", closed" : ", on a closed device");
+            return title() + (lease.isClosed() ? ", closed" : ", on a closed device");
         }
     }
 
-    abstract String details();
+    abstract String details(long stored);
 
     abstract String format(double value);
 
@@ -89,16 +86,16 @@ public abstract sealed class DeviceMatrix implements AutoCloseable permits RealM
         return MatrixNatives.get(stream(), handle(), row, column);
     }
 
-    final long stream() {
+    final Handle stream() {
         return Device.stream(device);
     }
 
-    final long handle() {
+    final Handle handle() {
         return handle(this, "the matrix");
     }
 
-    static long handle(DeviceMatrix matrix, String name) {
-        if (required(matrix, name).isClosed) {
+    static Handle handle(DeviceMatrix matrix, String name) {
+        if (required(matrix, name).lease.isClosed()) {
             throw new ClosedException(name + " (" + matrix.title() + ") has been closed");
         }
         return matrix.handle;

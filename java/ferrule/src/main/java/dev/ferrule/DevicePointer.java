@@ -3,27 +3,28 @@ package dev.ferrule;
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.Failures;
-import dev.ferrule.internal.LeakWatch;
+import dev.ferrule.internal.Lease;
 
 /**
  * A place in device memory, from {@link Device#allocate}. It names its allocation, not an address, so a pointer that
- * has been freed is refused even when its memory is in use again. Only {@link #close()} frees the memory.
+ * has been freed is refused even when its memory is in use again. {@link #close()} frees the memory at once.
+ * Without that, it is freed some time after no pointer into it can be reached.
  */
 public final class DevicePointer implements AutoCloseable {
     private final Address address;
     private final long allocationBytes;
     /** Shared by all pointers into the allocation. */
-    private final LeakWatch watch;
+    private final Lease lease;
 
     /** For memory that something else owns. */
     DevicePointer(Address address, long allocationBytes) {
         this(address, allocationBytes, null);
     }
 
-    DevicePointer(Address address, long allocationBytes, LeakWatch watch) {
+    DevicePointer(Address address, long allocationBytes, Lease lease) {
         this.address = address;
         this.allocationBytes = allocationBytes;
-        this.watch = watch;
+        this.lease = lease;
     }
 
     /** {@return the number of bytes from this place to the end of its allocation} */
@@ -42,7 +43,7 @@ public final class DevicePointer implements AutoCloseable {
             throw Failures.invalid("withByteOffset: " + offset + " bytes from offset " + address.offset()
                 + " is outside an allocation of " + allocationBytes + " bytes");
         }
-        return new DevicePointer(address.plus(offset), allocationBytes, watch);
+        return new DevicePointer(address.plus(offset), allocationBytes, lease);
     }
 
     /**
@@ -53,10 +54,10 @@ public final class DevicePointer implements AutoCloseable {
      */
     @Override
     public void close() {
-        if (watch != null && address.offset() == 0) {
-            watch.closed();
+        // The library has the reasons for a refusal.
+        if (lease == null || address.offset() != 0 || !lease.close()) {
+            CoreNatives.free(address);
         }
-        CoreNatives.free(address);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.ferrule;
 
 import static dev.ferrule.internal.Failures.required;
 
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.MatrixNatives;
 import java.util.Locale;
 
@@ -33,8 +34,8 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
 
     private final Precision precision;
 
-    RealMatrix(Device device, Precision precision, long handle) {
-        super(device, handle);
+    RealMatrix(Device device, Precision precision, long id) {
+        super(device, id);
         this.precision = precision;
     }
 
@@ -245,7 +246,7 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
     }
 
     /** A matrix of this kind, on this device. */
-    abstract M wrap(long handle, Precision ofValues);
+    abstract M wrap(long id, Precision ofValues);
 
     @Override
     final String format(double value) {
@@ -257,19 +258,19 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
         return result(MatrixNatives.map(stream(into), function.ordinal(), handle(), parameter, handleOf(into)), into);
     }
 
-    final M result(long handle, M into) {
-        return into == null ? wrap(handle, precision) : into;
+    final M result(long id, M into) {
+        return into == null ? wrap(id, precision) : into;
     }
 
-    final DenseMatrix denseResult(long handle, DenseMatrix into) {
-        return into == null ? new DenseMatrix(device(), precision, handle) : into;
+    final DenseMatrix denseResult(long id, DenseMatrix into) {
+        return into == null ? new DenseMatrix(device(), precision, id) : into;
     }
 
-    final long stream(DeviceMatrix into) {
+    final Handle stream(DeviceMatrix into) {
         return (into == null ? this : into).stream();
     }
 
-    static long handleOf(DeviceMatrix into) {
+    static Handle handleOf(DeviceMatrix into) {
         return into == null ? NONE : handle(into, "the result");
     }
 
@@ -285,7 +286,7 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
         return result(MatrixNatives.rowRange(stream(into), handle(), from, to, handleOf(into)), into);
     }
 
-    private DenseMatrix chain(DenseMatrix v, long w, long y, DenseMatrix into) {
+    private DenseMatrix chain(DenseMatrix v, Handle w, Handle y, DenseMatrix into) {
         return denseResult(MatrixNatives.gramTimes(stream(into), handle(), handle(v, "v"), w, y, handleOf(into)), into);
     }
 

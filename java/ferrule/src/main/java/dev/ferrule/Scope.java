@@ -2,11 +2,13 @@ package dev.ferrule;
 
 import static dev.ferrule.internal.Failures.required;
 
+import dev.ferrule.internal.Lease;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Owns every matrix that its thread makes while it is the innermost open scope, and closes them all at once.
+ * Owns every matrix that its thread makes while it is the innermost open scope, and closes them all at once. One
+ * that can no longer be reached may be freed sooner.
  *
  * <pre>{@code
  * try (Scope scope = Scope.open()) {
@@ -21,8 +23,8 @@ public final class Scope implements AutoCloseable {
 
     private final Scope outer = INNERMOST.get();
     private final Thread thread = Thread.currentThread();
-    /** Any thread may close a matrix, which then leaves this set. */
-    private final Set<DeviceMatrix> matrices = ConcurrentHashMap.newKeySet();
+    /** They do not keep their matrices reachable. Any thread may close one, which then leaves this set. */
+    private final Set<Lease> leases = ConcurrentHashMap.newKeySet();
     private boolean isClosed;
 
     private Scope() {
@@ -55,8 +57,8 @@ public final class Scope implements AutoCloseable {
         if (isClosed) {
             throw new ClosedException("keep: the scope has been closed, and its matrices with it");
         }
-        if (matrices.remove(required(matrix, "matrix"))) {
-            give(matrix, outer);
+        if (leases.contains(required(matrix, "matrix").lease)) {
+            give(matrix.lease, outer);
         }
         return matrix;
     }
@@ -69,23 +71,16 @@ public final class Scope implements AutoCloseable {
             Scope innermost = INNERMOST.get();
             innermost.isClosed = true;
             INNERMOST.set(innermost.outer);
-            innermost.matrices.forEach(DeviceMatrix::close);
+            innermost.leases.forEach(Lease::close);
         }
     }
 
-    static void adopt(DeviceMatrix matrix) {
-        give(matrix, INNERMOST.get());
+    static void adopt(Lease lease) {
+        give(lease, INNERMOST.get());
     }
 
-    void forget(DeviceMatrix matrix) {
-        matrices.remove(matrix);
-    }
-
-    private static void give(DeviceMatrix matrix, Scope scope) {
-        matrix.owner = scope;
-        if (scope != null) {
-            scope.matrices.add(matrix);
-        }
+    private static void give(Lease lease, Scope scope) {
+        lease.moveTo(scope == null ? null : scope.leases);
     }
 
     private void requireOwnThread() {

@@ -3,6 +3,7 @@ package dev.ferrule;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.Address;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.MatrixNatives;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,8 +13,8 @@ import java.nio.file.Path;
  * row are sorted and distinct. An entry stays stored when its value becomes zero.
  */
 public final class SparseMatrix extends RealMatrix<SparseMatrix> {
-    SparseMatrix(Device device, Precision precision, long handle) {
-        super(device, precision, handle);
+    SparseMatrix(Device device, Precision precision, long id) {
+        super(device, precision, id);
     }
 
     /** {@return a matrix with no entries} */
@@ -108,9 +109,7 @@ public final class SparseMatrix extends RealMatrix<SparseMatrix> {
 
     /** {@return X'X, where X is this matrix} */
     public SparseMatrix gram() {
-        try (SparseMatrix transposed = transpose()) {
-            return transposed.times(this);
-        }
+        return result(MatrixNatives.sparseGram(stream(), handle()), null);
     }
 
     /** {@return the sum of this and another matrix} */
@@ -125,31 +124,23 @@ public final class SparseMatrix extends RealMatrix<SparseMatrix> {
 
     /** {@return alpha a + beta b, with an entry wherever either has one} */
     public static SparseMatrix scaledSum(double alpha, SparseMatrix a, double beta, SparseMatrix b) {
-        long left = handle(a, "a");
+        Handle left = handle(a, "a");
         return a.result(MatrixNatives.sparseSum(a.stream(), alpha, left, beta, handle(b, "b")), null);
     }
 
     @Override
-    SparseMatrix wrap(long handle, Precision ofValues) {
-        return new SparseMatrix(device(), ofValues, handle);
+    SparseMatrix wrap(long id, Precision ofValues) {
+        return new SparseMatrix(device(), ofValues, id);
     }
 
     @Override
-    String details() {
-        return precision() + ", " + nnz() + " entries";
+    String details(long stored) {
+        return precision() + ", " + stored + " entries";
     }
 
-    /** The values of a boolean matrix come back as ones. */
+    /** The values of a boolean matrix come back as zeros. */
     static CsrData download(DeviceMatrix matrix) {
-        if (matrix.rows() == Integer.MAX_VALUE) {
-            throw new InvalidArgumentException("toCsr: no Java array holds the pointers of " + matrix.rows() + " rows");
-        }
-        int nnz = MatrixNatives.nnz(matrix.handle());
-        int[] rowPointers = new int[matrix.rows() + 1];
-        int[] columnIndices = new int[nnz];
-        double[] values = new double[nnz];
-        MatrixNatives.toCsr(matrix.stream(), matrix.handle(), Address.of(rowPointers), Address.of(columnIndices),
-            Address.of(values));
-        return CsrData.of(matrix.rows(), matrix.columns(), rowPointers, columnIndices, values);
+        Object[] arrays = MatrixNatives.toCsr(matrix.stream(), matrix.handle());
+        return CsrData.of(matrix.rows(), matrix.columns(), (int[]) arrays[0], (int[]) arrays[1], (double[]) arrays[2]);
     }
 }

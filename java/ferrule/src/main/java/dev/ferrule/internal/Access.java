@@ -7,7 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 
 /** Lets Ferrule's other JARs make public objects whose constructors are not part of the public surface. */
 public final class Access {
-    private static final Constructor<Device> DEVICE = constructor(Device.class, long.class, int.class);
+    private static final Constructor<Device> DEVICE = constructor(Device.class, Handle.class, int.class);
     private static final Constructor<DevicePointer> POINTER =
         constructor(DevicePointer.class, Address.class, long.class);
 
@@ -15,7 +15,7 @@ public final class Access {
     }
 
     /** A device over a stream that is open already. */
-    public static Device device(long stream, int ordinal) {
+    public static Device device(Handle stream, int ordinal) {
         return create(DEVICE, stream, ordinal);
     }
 

@@ -12,64 +12,67 @@ import java.nio.LongBuffer;
  * The library reads these fields by name, and trusts {@code kind} and {@code hostBytes}, which only the factories set.
  */
 public final class Address {
+    /** The kind of an array is the letter of its element type in a descriptor. */
     private static final int ALLOCATION = 0;
-    private static final int ARRAY = 1;
-    private static final int DIRECT = 2;
-    private static final int READ_ONLY_DIRECT = 3;
+    private static final int DIRECT = 1;
+    private static final int READ_ONLY_DIRECT = 2;
 
     private final int kind;
     private final long allocation;
     private final long offset;
     private final Object host;
     private final long hostBytes;
+    /** Keeps the start reachable, since an allocation's {@link Lease} watches that. */
+    private final Address start;
 
-    private Address(int kind, long allocation, long offset, Object host, long hostBytes) {
+    private Address(int kind, long allocation, long offset, Object host, long hostBytes, Address start) {
         this.kind = kind;
         this.allocation = allocation;
         this.offset = offset;
         this.host = host;
         this.hostBytes = hostBytes;
+        this.start = start == null ? this : start;
     }
 
     /** The start of the allocation with this id. */
     public static Address ofAllocation(long id) {
-        return new Address(ALLOCATION, id, 0, null, 0);
+        return new Address(ALLOCATION, id, 0, null, 0, null);
     }
 
     public static Address of(byte[] array) {
-        return array == null ? null : ofArray(array, array.length, Byte.BYTES);
+        return array == null ? null : ofHost('B', array, array.length);
     }
 
     public static Address of(int[] array) {
-        return array == null ? null : ofArray(array, array.length, Integer.BYTES);
+        return array == null ? null : ofHost('I', array, (long) array.length * Integer.BYTES);
     }
 
     public static Address of(float[] array) {
-        return array == null ? null : ofArray(array, array.length, Float.BYTES);
+        return array == null ? null : ofHost('F', array, (long) array.length * Float.BYTES);
     }
 
     public static Address of(double[] array) {
-        return array == null ? null : ofArray(array, array.length, Double.BYTES);
+        return array == null ? null : ofHost('D', array, (long) array.length * Double.BYTES);
     }
 
     /** The start of a buffer, whatever its position. */
     public static Address of(ByteBuffer buffer) {
         if (buffer.isDirect()) {
-            return new Address(buffer.isReadOnly() ? READ_ONLY_DIRECT : DIRECT, 0, 0, buffer, buffer.capacity());
+            return ofWhole(buffer);
         }
         if (!buffer.hasArray()) {
             throw Failures.invalid("the buffer is neither direct nor backed by an accessible array");
         }
-        return new Address(ARRAY, 0, buffer.arrayOffset(), buffer.array(), buffer.arrayOffset() + buffer.capacity());
+        return ofHost('B', buffer.array(), buffer.arrayOffset() + buffer.capacity()).plus(buffer.arrayOffset());
     }
 
     /** The start of a direct buffer of any type, or of the array behind a buffer that spans all of it. */
     public static Address ofWhole(Buffer buffer) {
-        if (!buffer.isDirect()) {
-            return ofArray(buffer.array(), buffer.capacity(), elementBytes(buffer));
-        }
         long bytes = (long) buffer.capacity() * elementBytes(buffer);
-        return new Address(buffer.isReadOnly() ? READ_ONLY_DIRECT : DIRECT, 0, 0, buffer, bytes);
+        if (buffer.isDirect()) {
+            return ofHost(buffer.isReadOnly() ? READ_ONLY_DIRECT : DIRECT, buffer, bytes);
+        }
+        return ofHost(buffer.array().getClass().getName().charAt(1), buffer.array(), bytes);
     }
 
     public static int elementBytes(Buffer buffer) {
@@ -82,13 +85,13 @@ public final class Address {
         return buffer instanceof ByteBuffer ? Byte.BYTES : Short.BYTES;
     }
 
-    private static Address ofArray(Object array, int length, int elementBytes) {
-        return new Address(ARRAY, 0, 0, array, (long) length * elementBytes);
+    private static Address ofHost(int kind, Object host, long bytes) {
+        return new Address(kind, 0, 0, host, bytes, null);
     }
 
     /** The place {@code bytes} further on. It is checked when it is used. */
     public Address plus(long bytes) {
-        return bytes == 0 ? this : new Address(kind, allocation, offset + bytes, host, hostBytes);
+        return bytes == 0 ? this : new Address(kind, allocation, offset + bytes, host, hostBytes, start);
     }
 
     public long allocation() {

@@ -24,37 +24,35 @@ public final class CoreNatives {
 
     public static native long defaultStream(int ordinal);
 
-    public static native void closeStream(long stream);
+    public static native void closeStream(long id);
 
-    public static native boolean isCuda(long stream);
+    public static native boolean isCuda(Handle stream);
 
-    public static native String deviceName(long stream);
+    public static native String deviceName(Handle stream);
 
-    public static native void synchronize(long stream);
+    public static native void synchronize(Handle stream);
 
-    public static native long allocate(long stream, long bytes);
+    public static native long allocate(Handle stream, long bytes);
 
     public static native void free(Address pointer);
 
-    public static native void trim(long stream);
+    public static native void trim(Handle stream);
 
     public static native void rationAllocations(int count);
 
-    public static native long[] memoryUsage(long stream);
+    public static native long[] memoryUsage(Handle stream);
 
-    public static native void clear(long stream, Address destination, long bytes);
+    public static native void clear(Handle stream, Address destination, long bytes);
 
-    public static native void fill(long stream, Address destination, int value, long bytes);
+    public static native void copy(Handle stream, Address source, Address destination, long bytes);
 
-    public static native void copy(long stream, Address source, Address destination, long bytes);
+    public static native void upload(Handle stream, Address source, Address destination, long bytes);
 
-    public static native void upload(long stream, Address source, Address destination, long bytes);
+    public static native void download(Handle stream, Address source, Address destination, long bytes);
 
-    public static native void download(long stream, Address source, Address destination, long bytes);
+    public static native void hostToDevice(Handle stream, int precision, Address source, Address destination,
+            int count, int place);
 
-    public static native void hostToDevice(long stream, int precision, Address source, Address destination, int count,
-            int place);
-
-    public static native void deviceToHost(long stream, int precision, Address source, Address destination, int count,
-            int place);
+    public static native void deviceToHost(Handle stream, int precision, Address source, Address destination,
+            int count, int place);
 }

@@ -1,7 +1,7 @@
 // Generated from src/bridge, which says how.
 package dev.ferrule.internal;
 
-/** Routines on matrices, which go by handles. A result of 0 asks for a new one. */
+/** Routines on matrices, which go by handles. A null result asks for a new one. */
 public final class MatrixNatives {
     static {
         Loader.bind(MatrixNatives.class);
@@ -10,93 +10,100 @@ public final class MatrixNatives {
     private MatrixNatives() {
     }
 
-    public static native void close(long handle);
+    public static native void close(long id);
 
-    public static native long shape(long a);
+    public static native long shape(Handle a);
 
-    public static native int nnz(long a);
+    public static native int nnz(Handle a);
 
-    public static native long newMatrix(long stream, int precision, int rows, int columns);
+    public static native long newMatrix(Handle stream, int precision, int rows, int columns);
 
-    public static native long identity(long stream, int precision, int order);
+    public static native long identity(Handle stream, int precision, int order);
 
-    public static native long sparseIdentity(long stream, int precision, int order);
+    public static native long sparseIdentity(Handle stream, int precision, int order);
 
-    public static native long oneHot(long stream, int precision, Address ids, int rows, int columns);
+    public static native long oneHot(Handle stream, int precision, Address ids, int rows, int columns);
 
-    public static native long ofCsr(long stream, int precision, int rows, int columns, Address rowPointers,
+    public static native long ofCsr(Handle stream, int precision, int rows, int columns, Address rowPointers,
             long pointerCount, Address columnIndices, int nnz, Address values);
 
-    public static native long ofTriples(long stream, int precision, int rows, int columns, Address rowIndices,
+    public static native long ofTriples(Handle stream, int precision, int rows, int columns, Address rowIndices,
             int rowCount, Address columnIndices, int columnCount, Address values, int valueCount);
 
-    public static native void set(long stream, long a, int from, int to, Address values, int length, int array);
+    public static native void set(Handle stream, Handle a, int from, int to, Address values, int length, int array);
 
-    public static native void fill(long stream, long a, double value);
+    public static native void fill(Handle stream, Handle a, double value);
 
-    public static native void uniform(long stream, long a, double low, double high, long seed);
+    public static native void uniform(Handle stream, Handle a, double low, double high, long seed);
 
-    public static native void normal(long stream, long a, double mean, double deviation, long seed);
+    public static native void normal(Handle stream, Handle a, double mean, double deviation, long seed);
 
-    public static native double get(long stream, long a, int row, int column);
+    public static native double get(Handle stream, Handle a, int row, int column);
 
-    public static native void toArray(long stream, long a, int from, int to, Address values, int length, int array);
+    public static native double[] corner(Handle stream, Handle a, int rows, int columns);
 
-    public static native void toCsr(long stream, long a, Address rowPointers, Address columnIndices, Address values);
+    public static native void toArray(Handle stream, Handle a, Address values, int length, int array);
 
-    public static native long rowRange(long stream, long a, int from, int to, long result);
+    public static native void toBatches(Handle stream, Handle a, int batchRows, Address batch,
+            java.util.function.IntConsumer sink);
 
-    public static native long toPrecision(long stream, long a, int precision, long result);
+    public static native Object[] toCsr(Handle stream, Handle a);
 
-    public static native long toSparse(long stream, long a);
+    public static native long rowRange(Handle stream, Handle a, int from, int to, Handle result);
 
-    public static native long toDense(long stream, long a, long result);
+    public static native long toPrecision(Handle stream, Handle a, int precision, Handle result);
 
-    public static native long toBool(long stream, long a);
+    public static native long toSparse(Handle stream, Handle a);
 
-    public static native long map(long stream, int function, long a, double parameter, long result);
+    public static native long toDense(Handle stream, Handle a, Handle result);
 
-    public static native long multiplyElements(long stream, long a, long other, long result);
+    public static native long toBool(Handle stream, Handle a);
 
-    public static native long scale(long stream, int per, long a, long factors, long result);
+    public static native long map(Handle stream, int function, Handle a, double parameter, Handle result);
 
-    public static native long addVector(long stream, int per, long a, long vector, long result);
+    public static native long multiplyElements(Handle stream, Handle a, Handle other, Handle result);
 
-    public static native long noise(long stream, int kind, long a, double amount, long seed, long result);
+    public static native long scale(Handle stream, int per, Handle a, Handle factors, Handle result);
 
-    public static native double sum(long stream, long a);
+    public static native long addVector(Handle stream, int per, Handle a, Handle vector, Handle result);
 
-    public static native long statistic(long stream, int kind, int per, long a, double epsilon, long result);
+    public static native long noise(Handle stream, int kind, Handle a, double amount, long seed, Handle result);
 
-    public static native long product(long stream, double alpha, long a, int transa, long b, int transb, double beta,
-            long result);
+    public static native double sum(Handle stream, Handle a);
 
-    public static native long scaledSum(long stream, double alpha, long a, int transa, double beta, long b, int transb,
-            long result);
+    public static native long statistic(Handle stream, int kind, int per, Handle a, double epsilon, Handle result);
 
-    public static native void addScaled(long stream, double alpha, long other, long result);
+    public static native long product(Handle stream, double alpha, Handle a, int transa, Handle b, int transb,
+            double beta, Handle result);
 
-    public static native long transpose(long stream, long a, long result);
+    public static native long scaledSum(Handle stream, double alpha, Handle a, int transa, double beta, Handle b,
+            int transb, Handle result);
 
-    public static native double dot(long stream, long a, long other);
+    public static native void addScaled(Handle stream, double alpha, Handle other, Handle result);
 
-    public static native long solve(long stream, long a, long b, long result);
+    public static native long transpose(Handle stream, Handle a, Handle result);
 
-    public static native void scatter(long stream, long a, long result);
+    public static native double dot(Handle stream, Handle a, Handle other);
 
-    public static native long gather(long stream, long a, long source, long result);
+    public static native long solve(Handle stream, Handle a, Handle b, Handle result);
 
-    public static native long sparseProduct(long stream, long a, long b);
+    public static native void scatter(Handle stream, Handle a, Handle result);
 
-    public static native long sparseSum(long stream, double alpha, long a, double beta, long b);
+    public static native long gather(Handle stream, Handle a, Handle source, Handle result);
 
-    public static native long or(long stream, long a, long b);
+    public static native long sparseProduct(Handle stream, Handle a, Handle b);
 
-    public static native long gramTimes(long stream, long x, long v, long w, long y, long result);
+    public static native long sparseGram(Handle stream, Handle a);
 
-    public static native void denseChain(long stream, int precision, int rows, int columns, Address x, Address v,
+    public static native long sparseSum(Handle stream, double alpha, Handle a, double beta, Handle b);
+
+    public static native long or(Handle stream, Handle a, Handle b);
+
+    public static native long gramTimes(Handle stream, Handle x, Handle v, Handle w, Handle y, Handle result);
+
+    public static native void denseChain(Handle stream, int precision, int rows, int columns, Address x, Address v,
             Address w, Address y, Address result);
 
-    public static native void sparseChain(long stream, int precision, CsrAddress x, Address v, Address w, Address y,
+    public static native void sparseChain(Handle stream, int precision, CsrAddress x, Address v, Address w, Address y,
             Address result);
 }

@@ -10,13 +10,13 @@ public final class ModuleNatives {
     private ModuleNatives() {
     }
 
-    public static native long load(long stream, byte[] image, int[] settings, Address logs);
+    public static native long load(Handle stream, byte[] image, int[] settings, Address logs);
 
     public static native void unload(long module);
 
     public static native int[] findFunction(long module, String name);
 
-    public static native long findGlobal(long stream, long module, String name);
+    public static native long findGlobal(Handle stream, long module, String name);
 
     public static native int functionAttribute(long module, int function, int attribute);
 
@@ -24,7 +24,7 @@ public final class ModuleNatives {
 
     public static native int activeBlocks(long module, int function, int blockSize, long sharedBytes);
 
-    public static native void launch(long stream, long module, int function, int gridX, int gridY, int gridZ,
+    public static native void launch(Handle stream, long module, int function, int gridX, int gridY, int gridZ,
             int blockX, int blockY, int blockZ, int sharedBytes, long[] frame);
 
     public static native int[] compilerVersion();

@@ -14,29 +14,29 @@ public final class RuntimeNatives {
 
     public static native String describeStatus(int status);
 
-    public static native int driverVersion(long stream);
+    public static native int driverVersion(Handle stream);
 
-    public static native int attribute(long stream, int attribute);
+    public static native int attribute(Handle stream, int attribute);
 
-    public static native byte[] uuid(long stream);
+    public static native byte[] uuid(Handle stream);
 
-    public static native long limit(long stream, int limit);
+    public static native long limit(Handle stream, int limit);
 
-    public static native void setLimit(long stream, int limit, long value);
+    public static native void setLimit(Handle stream, int limit, long value);
 
-    public static native boolean canAccessPeer(long stream, int peer);
+    public static native boolean canAccessPeer(Handle stream, int peer);
 
-    public static native void enablePeerAccess(long stream, int peer);
+    public static native void enablePeerAccess(Handle stream, int peer);
 
-    public static native void synchronizeDevice(long stream);
+    public static native void synchronizeDevice(Handle stream);
 
-    public static native boolean isIdle(long stream);
+    public static native boolean isIdle(Handle stream);
 
-    public static native long[] availableAndTotalBytes(long stream);
+    public static native long[] availableAndTotalBytes(Handle stream);
 
-    public static native long allocate(long stream, long size);
+    public static native long allocate(Handle stream, long size);
 
-    public static native long allocateHostVisible(long stream, long size, boolean isManaged);
+    public static native long allocateHostVisible(Handle stream, long size, boolean isManaged);
 
     public static native long[] addressAndBytes(long allocation);
 
@@ -46,18 +46,18 @@ public final class RuntimeNatives {
 
     public static native void letGo(long hold);
 
-    public static native void fillWords(long stream, Address destination, int width, int value, long count);
+    public static native void fillWords(Handle stream, Address destination, int width, int value, long count);
 
-    public static native void copyRows(long stream, Address source, long sourcePitch, Address destination,
-            long destinationPitch, long bytes, long rows);
+    public static native void copyBox(Handle stream, Address source, long sourcePitch, long sourceLayerPitch,
+            Address destination, long destinationPitch, long destinationLayerPitch, long bytes, long rows, long layers);
 
-    public static native long createEvent(long stream, boolean isTimed);
+    public static native long createEvent(Handle stream, boolean isTimed);
 
     public static native void destroyEvent(long event);
 
-    public static native void recordEvent(long stream, long event);
+    public static native void recordEvent(Handle stream, long event);
 
-    public static native void waitForEvent(long stream, long event);
+    public static native void waitForEvent(Handle stream, long event);
 
     public static native void synchronizeEvent(long event);
 

@@ -1,5 +1,6 @@
 package dev.ferrule.jcuda.internal;
 
+import dev.ferrule.internal.Handle;
 import jcuda.Pointer;
 
 /** Turns an array of device pointers, which is itself in device memory, into places that the core can check. */
@@ -8,7 +9,7 @@ public final class Batches {
     }
 
     /** An allocation's id and an offset for each pointer. A null pointer has the id 0. */
-    public static long[] places(long queue, Pointer array, int count, String name) {
+    public static long[] places(Handle queue, Pointer array, int count, String name) {
         long bytes = (long) Refusal.inRange(count, 0, Integer.MAX_VALUE / 2, "batchCount") * Long.BYTES;
         if (bytes > Pointers.room(array)) {
             throw Refusal.invalid(name + " needs " + bytes + " bytes, but has " + Pointers.room(array));

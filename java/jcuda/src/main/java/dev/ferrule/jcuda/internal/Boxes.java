@@ -3,22 +3,19 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.internal.Failures.required;
 import static dev.ferrule.jcuda.internal.Refusal.size;
 
+import dev.ferrule.internal.Address;
+import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
+import dev.ferrule.internal.RuntimeNatives;
 import jcuda.Pointer;
 import jcuda.driver.CUDA_MEMCPY3D;
 import jcuda.driver.CUmemorytype;
-import jcuda.runtime.cudaMemcpyKind;
 
-/** {@code cuMemcpy3D}, as one copy of rows for each layer. */
+/** {@code cuMemcpy3D}. */
 public final class Boxes {
     /** Where a box lies in its memory. */
-    private record Side(Pointer corner, long pitch, long layerBytes) {
-        static Side of(int type, Pointer host, Pointer device, long[] origin, long pitch, long height, long[] extent) {
-            Pointer start = switch (type) {
-                case CUmemorytype.CU_MEMORYTYPE_HOST -> required(host, "the host pointer");
-                case CUmemorytype.CU_MEMORYTYPE_DEVICE, CUmemorytype.CU_MEMORYTYPE_UNIFIED ->
-                    required(device, "the device pointer");
-                default -> throw Refusal.notSupported(CUmemorytype.stringFor(type) + " is not linear memory");
-            };
+    private record Side(Address corner, long pitch, long layerBytes) {
+        static Side of(Pointer start, long[] origin, long pitch, long height, long[] extent) {
             // As in CUDA, 0 stands for no padding.
             int rowBytes = size(pitch == 0 ? origin[0] + extent[0] : pitch, "the pitch");
             long layerBytes = (long) rowBytes * size(height == 0 ? origin[1] + extent[1] : height, "the height");
@@ -30,11 +27,7 @@ public final class Boxes {
                 throw Refusal.invalid("the box ends " + needed + " bytes into layer " + layers + " of " + layerBytes
                     + " bytes each, but the memory has " + Pointers.room(start));
             }
-            return new Side(start.withByteOffset(offset + origin[2] * layerBytes), rowBytes, layerBytes);
-        }
-
-        Pointer layer(long z) {
-            return corner.withByteOffset(z * layerBytes);
+            return new Side(Pointers.at(start).plus(offset + origin[2] * layerBytes), rowBytes, layerBytes);
         }
     }
 
@@ -47,32 +40,46 @@ public final class Boxes {
         if (extent[0] == 0 || extent[1] == 0 || extent[2] == 0) {
             return;
         }
-        Side from = Side.of(box.srcMemoryType, box.srcHost, box.srcDevice,
-            new long[] {box.srcXInBytes, box.srcY, box.srcZ}, box.srcPitch, box.srcHeight, extent);
-        Side to = Side.of(box.dstMemoryType, box.dstHost, box.dstDevice,
-            new long[] {box.dstXInBytes, box.dstY, box.dstZ}, box.dstPitch, box.dstHeight, extent);
-        if (extent[2] > 1 && to.layerBytes < (extent[1] - 1) * to.pitch + extent[0]) {
-            throw Refusal.invalid("the destination's layers are " + to.layerBytes + " bytes apart, and so overlap");
-        }
-        // Within one memory, a layer could be overwritten before it is read.
-        if (extent[2] == 1 || Pointers.allocation(from.corner) != Pointers.allocation(to.corner)) {
-            copy(from, to, extent);
+        Pointer src = memory(box.srcMemoryType, box.srcHost, box.srcDevice);
+        Pointer dst = memory(box.dstMemoryType, box.dstHost, box.dstDevice);
+        Side from = Side.of(src, new long[] {box.srcXInBytes, box.srcY, box.srcZ}, box.srcPitch, box.srcHeight, extent);
+        Side to = Side.of(dst, new long[] {box.dstXInBytes, box.dstY, box.dstZ}, box.dstPitch, box.dstHeight, extent);
+        Handle source = queueOf(src, dst);
+        Handle target = queueOf(dst, src);
+        if (source.equals(target)) {
+            copy(source, from, to, extent);
             return;
         }
-        Side between = new Side(new Pointer(), extent[0], extent[0] * extent[1]);
-        Memory.allocate(between.corner, between.layerBytes * extent[2], Allocation.Kind.DEVICE);
-        try {
-            copy(from, between, extent);
-            copy(between, to, extent);
-        } finally {
-            Memory.free(between.corner, false);
+        // Between two devices. All the memory is taken first, so that a shortage changes nothing.
+        long layerBytes = extent[0] * extent[1];
+        try (Scratch near = new Scratch(source, layerBytes * extent[2]);
+                Scratch far = new Scratch(target, layerBytes * extent[2])) {
+            copy(source, from, new Side(near.start, extent[0], layerBytes), extent);
+            Copies.relay(target, far.start, source, near.start, layerBytes * extent[2]);
+            copy(target, new Side(far.start, extent[0], layerBytes), to, extent);
         }
     }
 
-    private static void copy(Side from, Side to, long[] extent) {
-        for (long z = 0; z < extent[2]; z++) {
-            Copies.rows(to.layer(z), to.pitch, from.layer(z), from.pitch, extent[0], extent[1],
-                cudaMemcpyKind.cudaMemcpyDefault);
-        }
+    private static Pointer memory(int type, Pointer host, Pointer device) {
+        return switch (type) {
+            case CUmemorytype.CU_MEMORYTYPE_HOST -> required(host, "the host pointer");
+            case CUmemorytype.CU_MEMORYTYPE_DEVICE, CUmemorytype.CU_MEMORYTYPE_UNIFIED ->
+                required(device, "the device pointer");
+            default -> throw Refusal.notSupported(CUmemorytype.stringFor(type) + " is not linear memory");
+        };
+    }
+
+    /** The null stream of the device that has the memory, or else of the one that has the other side. */
+    private static Handle queueOf(Pointer pointer, Pointer other) {
+        Allocation allocation = Pointers.allocation(Pointers.isJavaMemory(pointer) ? other : pointer);
+        return allocation == null ? Devices.stream() : allocation.context.stream;
+    }
+
+    /** It waits on both sides, since either may be pinned memory or a view of that. */
+    private static void copy(Handle queue, Side from, Side to, long[] extent) {
+        CoreNatives.synchronize(queue);
+        RuntimeNatives.copyBox(queue, from.corner, from.pitch, from.layerBytes, to.corner, to.pitch, to.layerBytes,
+            extent[0], extent[1], extent[2]);
+        CoreNatives.synchronize(queue);
     }
 }

@@ -4,6 +4,7 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.ClosedException;
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -22,13 +23,13 @@ public final class Context {
 
     final int ordinal;
     /** The id of the device's null stream. */
-    final long stream;
+    final Handle stream;
     final Set<Resource> resources = ConcurrentHashMap.newKeySet();
     /** Kept only to be read back: they are hints on how to wait. */
     volatile int flags;
     private final Handles.Cell cell = new Handles.Cell(this);
 
-    private Context(int ordinal, long stream) {
+    private Context(int ordinal, Handle stream) {
         this.ordinal = ordinal;
         this.stream = stream;
     }

@@ -5,6 +5,7 @@ import static dev.ferrule.jcuda.internal.Dnn.ints;
 import static dev.ferrule.jcuda.internal.Pointers.at;
 
 import dev.ferrule.internal.DnnNatives;
+import dev.ferrule.internal.Handle;
 import jcuda.Pointer;
 import jcuda.jcudnn.cudnnConvolutionDescriptor;
 import jcuda.jcudnn.cudnnFilterDescriptor;
@@ -12,7 +13,7 @@ import jcuda.jcudnn.cudnnMathType;
 import jcuda.jcudnn.cudnnTensorDescriptor;
 
 /** A convolution or one of its gradients. Each takes its own workspace from the pool, so callers are told 0 bytes. */
-public record Convolution(long queue, Pass pass, cudnnTensorDescriptor xDesc, cudnnFilterDescriptor wDesc,
+public record Convolution(Handle queue, Pass pass, cudnnTensorDescriptor xDesc, cudnnFilterDescriptor wDesc,
         cudnnConvolutionDescriptor convDesc, cudnnTensorDescriptor yDesc) {
     /** Which of x, w and y is computed, in that order. */
     public enum Pass {

@@ -2,6 +2,7 @@ package dev.ferrule.jcuda.internal;
 
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.RuntimeNatives;
 import java.nio.Buffer;
 import jcuda.NativePointerObject;
@@ -33,14 +34,14 @@ public final class Copies {
     }
 
     public static void rows(Pointer dst, long dpitch, Pointer src, long spitch, long width, long height, int kind) {
-        long queue = rows(dst, dpitch, src, spitch, width, height, kind, null);
+        Handle queue = rows(dst, dpitch, src, spitch, width, height, kind, null);
         if (isHostVisible(dst) || isHostVisible(src)) {
             CoreNatives.synchronize(queue);
         }
     }
 
     /** Returns the id of the stream that the copy is on. */
-    public static long rows(Pointer dst, long dpitch, Pointer src, long spitch, long width, long height, int kind,
+    public static Handle rows(Pointer dst, long dpitch, Pointer src, long spitch, long width, long height, int kind,
             NativePointerObject stream) {
         Shape shape = new Shape(dpitch, spitch, width, height);
         checkDirection(dst, src, kind, width == 0 || height == 0);
@@ -48,7 +49,7 @@ public final class Copies {
         Allocation from = Pointers.allocation(src);
         // The memory chooses among the null streams, so that a thread need not have set its device.
         Allocation owner = to == null || from != null && to.kind == Allocation.Kind.PINNED ? from : to;
-        long queue = owner != null && Handles.isNull(stream) ? owner.context.stream : Streams.id(stream);
+        Handle queue = owner != null && Handles.isNull(stream) ? owner.context.stream : Streams.id(stream);
         if (to != null && from != null && to.context.ordinal != from.context.ordinal) {
             CoreNatives.synchronize(queue);
             relay(to.context.stream, Pointers.at(dst), from.context.stream, Pointers.at(src), shape);
@@ -82,11 +83,11 @@ public final class Copies {
     }
 
     /** Copies a few bytes in the order of a stream, between any two kinds of memory. */
-    static void small(long queue, Pointer dst, Pointer src, long count) {
+    static void small(Handle queue, Pointer dst, Pointer src, long count) {
         copy(queue, dst, src, new Shape(count, count, count, 1));
     }
 
-    private static void copy(long queue, Pointer dst, Pointer src, Shape shape) {
+    private static void copy(Handle queue, Pointer dst, Pointer src, Shape shape) {
         Pointer source = src;
         if (pointersIn(src) != null) {
             long[] values = new long[pointersIn(src).length];
@@ -107,12 +108,17 @@ public final class Copies {
         }
     }
 
-    private static void copy(long queue, Address dst, Address src, Shape shape) {
-        RuntimeNatives.copyRows(queue, src, shape.sourcePitch, dst, shape.targetPitch, shape.width, shape.height);
+    private static void copy(Handle queue, Address dst, Address src, Shape shape) {
+        RuntimeNatives.copyBox(queue, src, shape.sourcePitch, 0, dst, shape.targetPitch, 0, shape.width, shape.height,
+            1);
+    }
+
+    static void relay(Handle targetQueue, Address dst, Handle sourceQueue, Address src, long bytes) {
+        relay(targetQueue, dst, sourceQueue, src, new Shape(bytes, bytes, bytes, 1));
     }
 
     /** Copies between two devices through the host, a bounded piece at a time. */
-    private static void relay(long targetQueue, Address dst, long sourceQueue, Address src, Shape shape) {
+    private static void relay(Handle targetQueue, Address dst, Handle sourceQueue, Address src, Shape shape) {
         long pieceWidth = Math.max(1, Math.min(shape.width, RELAY_BYTES));
         long pieceHeight = Math.max(1, Math.min(shape.height, RELAY_BYTES / pieceWidth));
         Address piece = Address.of(new byte[(int) (pieceWidth * pieceHeight)]);

@@ -6,6 +6,7 @@ import dev.ferrule.Device;
 import dev.ferrule.FerruleException;
 import dev.ferrule.internal.Access;
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.Loader;
 import dev.ferrule.internal.RuntimeNatives;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +18,7 @@ import jcuda.driver.CUresult;
 
 /** The devices that {@code jcuda.*} offers: the GPUs, or the host back end where that is forced. */
 public final class Devices {
-    private static final Map<Long, Device> BY_STREAM = new ConcurrentHashMap<>();
+    private static final Map<Handle, Device> BY_STREAM = new ConcurrentHashMap<>();
 
     private Devices() {
     }
@@ -47,12 +48,12 @@ public final class Devices {
     }
 
     /** The id of the null stream of the calling thread's device. */
-    public static long stream() {
+    public static Handle stream() {
         return Context.current().stream;
     }
 
     /** The id of a device's null stream. */
-    public static long stream(int ordinal) {
+    public static Handle stream(int ordinal) {
         return Context.primary(ordinal).stream;
     }
 
@@ -141,9 +142,9 @@ public final class Devices {
         return name;
     }
 
-    static long open(int ordinal) {
+    static Handle open(int ordinal) {
         checked(ordinal);
-        return CoreNatives.defaultStream(ordinal);
+        return new Handle(CoreNatives.defaultStream(ordinal));
     }
 
     private static int checked(int ordinal) {

@@ -3,6 +3,7 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.DnnNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.Loader;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -51,7 +52,7 @@ public final class Dnn {
     }
 
     /** Reads a scaling factor for a tensor, whose precision it has. */
-    public static double factor(long queue, Pointer factor, cudnnTensorDescriptor tensor) {
+    public static double factor(Handle queue, Pointer factor, cudnnTensorDescriptor tensor) {
         return Scalars.read(queue, width(ints(tensor)[0]), factor, "a scaling factor");
     }
 

@@ -3,6 +3,7 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.LibraryNatives;
 import jcuda.Pointer;
 import jcuda.jcurand.curandGenerator;
@@ -44,7 +45,7 @@ public final class Generators {
     public static void generate(curandGenerator handle, Pointer output, long count, double first, double second,
             int width, Distribution kind) {
         Generator generator = of(handle);
-        long queue = Handles.isNull(generator.stream) ? generator.context.stream : Streams.id(generator.stream);
+        Handle queue = Handles.isNull(generator.stream) ? generator.context.stream : Streams.id(generator.stream);
         if (!Pointers.isJavaMemory(output)) {
             LibraryNatives.generate(queue, width, generator.id, kind.ordinal(), Pointers.at(output), count, first,
                 second);

@@ -4,6 +4,7 @@ import static dev.ferrule.jcuda.internal.Pointers.at;
 import static dev.ferrule.jcuda.internal.Refusal.size;
 
 import dev.ferrule.internal.Address;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.LibraryNatives;
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.CsrAddress;
@@ -90,7 +91,7 @@ public final class GenericSparse {
         Handles.set(handle, new Dense(old.rows, old.columns, old.ld, at(values), old.type, old.isRowMajor), "descr");
     }
 
-    public static void spmv(long queue, int op, Pointer alpha, NativePointerObject matA, NativePointerObject vecX,
+    public static void spmv(Handle queue, int op, Pointer alpha, NativePointerObject matA, NativePointerObject vecX,
             Pointer beta, NativePointerObject vecY, int type) {
         CsrAddress a = csr(matA, type, "matA");
         Dense x = dense(vecX, type, op == PLAIN ? a.columns() : a.rows(), 1, "vecX");
@@ -100,7 +101,7 @@ public final class GenericSparse {
             Scalars.read(queue, width, beta, "beta"), y.values);
     }
 
-    public static void spmm(long queue, int opA, int opB, Pointer alpha, NativePointerObject matA,
+    public static void spmm(Handle queue, int opA, int opB, Pointer alpha, NativePointerObject matA,
             NativePointerObject matB, Pointer beta, NativePointerObject matC, int type) {
         CsrAddress a = csr(matA, type, "matA");
         int inner = opA == PLAIN ? a.columns() : a.rows();
@@ -117,7 +118,7 @@ public final class GenericSparse {
     }
 
     /** Tells C's descriptor how many entries the product has. The core keeps the product for {@link #product}. */
-    public static void countProduct(long queue, int opA, int opB, NativePointerObject matA, NativePointerObject matB,
+    public static void countProduct(Handle queue, int opA, int opB, NativePointerObject matA, NativePointerObject matB,
             NativePointerObject matC, int type, NativePointerObject descr) {
         Handles.get(descr, Object.class, "spgemmDescr");
         csr(matC, type, "matC");
@@ -127,7 +128,7 @@ public final class GenericSparse {
     }
 
     /** As in cuSPARSE, a C that is scaled by beta has the product's pattern. */
-    public static void product(long queue, int opA, int opB, Pointer alpha, NativePointerObject matA,
+    public static void product(Handle queue, int opA, int opB, Pointer alpha, NativePointerObject matA,
             NativePointerObject matB, Pointer beta, NativePointerObject matC, int type, NativePointerObject descr) {
         Handles.get(descr, Object.class, "spgemmDescr");
         int width = width(type);
@@ -146,14 +147,14 @@ public final class GenericSparse {
         }
     }
 
-    public static void toDense(long queue, NativePointerObject matA, NativePointerObject matB) {
+    public static void toDense(Handle queue, NativePointerObject matA, NativePointerObject matB) {
         Sparse a = sparse(matA, "matA");
         byColumns(queue, dense(matB, a.type, a.csr.rows(), a.csr.columns(), "matB"), false, true,
             (values, ld) -> SparseNatives.cusparsecsr2dense(queue, width(a.type), a.csr, values, ld));
     }
 
     /** Tells B's descriptor how many cells of A are not zero. */
-    public static void countCells(long queue, NativePointerObject matA, NativePointerObject matB) {
+    public static void countCells(Handle queue, NativePointerObject matA, NativePointerObject matB) {
         Sparse b = sparse(matB, "matB");
         Dense a = dense(matA, b.type, b.csr.rows(), b.csr.columns(), "matA");
         long nnz = SparseNatives.cusparsennz(queue, width(a.type), 0, a.isRowMajor ? a.columns : a.rows,
@@ -161,14 +162,14 @@ public final class GenericSparse {
         Handles.set(matB, b.with(size(nnz, "the number of entries")), "matB");
     }
 
-    public static void fromDense(long queue, NativePointerObject matA, NativePointerObject matB) {
+    public static void fromDense(Handle queue, NativePointerObject matA, NativePointerObject matB) {
         Sparse b = sparse(matB, "matB");
         byColumns(queue, dense(matA, b.type, b.csr.rows(), b.csr.columns(), "matA"), true, false,
             (values, ld) -> SparseNatives.cusparsedense2csr(queue, width(b.type), values, ld, b.csr));
     }
 
     /** Hands {@code body} a matrix's values and leading dimension by columns, through a copy if it is by rows. */
-    private static void byColumns(long queue, Dense dense, boolean isRead, boolean isWritten,
+    private static void byColumns(Handle queue, Dense dense, boolean isRead, boolean isWritten,
             ObjIntConsumer<Address> body) {
         int ld = Math.max(1, dense.rows);
         if (!dense.isRowMajor || dense.rows == 0 || dense.columns == 0) {

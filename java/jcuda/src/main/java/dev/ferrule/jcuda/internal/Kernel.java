@@ -1,5 +1,6 @@
 package dev.ferrule.jcuda.internal;
 
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.ModuleNatives;
 import java.nio.Buffer;
 import java.nio.DoubleBuffer;
@@ -49,7 +50,7 @@ public final class Kernel {
         Kernel kernel = of(function);
         long[] frame =
             kernel.frame(isEmpty(extra) ? list(parameters, "kernelParams") : kernel.unpack(extra, parameters));
-        long queue = Handles.isNull(stream) ? kernel.module.context.stream : Streams.id(stream);
+        Handle queue = Handles.isNull(stream) ? kernel.module.context.stream : Streams.id(stream);
         ModuleNatives.launch(queue, kernel.module.id, kernel.index, gridX, gridY, gridZ, blockX, blockY, blockZ,
             sharedBytes, frame);
         kernel.spareFrame.lazySet(frame);

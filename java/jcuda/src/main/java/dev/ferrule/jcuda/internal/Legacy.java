@@ -1,5 +1,6 @@
 package dev.ferrule.jcuda.internal;
 
+import dev.ferrule.internal.Handle;
 import jcuda.runtime.cudaStream_t;
 
 /** What the handle-less cuBLAS API has in place of a handle and of constants. */
@@ -9,7 +10,7 @@ public final class Legacy {
     private Legacy() {
     }
 
-    public static long queue() {
+    public static Handle queue() {
         return Streams.id(stream);
     }
 

@@ -2,6 +2,7 @@ package dev.ferrule.jcuda.internal;
 
 import dev.ferrule.Device;
 import dev.ferrule.internal.Access;
+import dev.ferrule.internal.Handle;
 import java.util.EnumMap;
 import java.util.Map;
 import jcuda.NativePointerObject;
@@ -44,7 +45,7 @@ public final class LibraryHandle {
     }
 
     /** The id of the stream that this handle's work goes to. */
-    public long queue() {
+    public Handle queue() {
         cudaStream_t chosen = stream;
         return Handles.isNull(chosen) ? context.stream : Streams.id(chosen);
     }

@@ -3,6 +3,7 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.jcuda.internal.Pointers.at;
 
 import dev.ferrule.internal.CsrAddress;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.SparseNatives;
 import jcuda.Pointer;
 import jcuda.jcusparse.cusparseMatDescr;
@@ -64,7 +65,7 @@ public final class MatrixDescriptor {
     }
 
     /** The number of entries, from the last row pointer. */
-    public static int entries(long queue, int rows, cusparseMatDescr handle, Pointer rowPointers) {
+    public static int entries(Handle queue, int rows, cusparseMatDescr handle, Pointer rowPointers) {
         if (at(rowPointers) == null) {
             return 0;
         }
@@ -75,7 +76,7 @@ public final class MatrixDescriptor {
     }
 
     /** {@code csr2csc}, which has no descriptor. */
-    public static void transpose(long queue, int width, int m, int n, int nnz, Pointer values, Pointer rowPointers,
+    public static void transpose(Handle queue, int width, int m, int n, int nnz, Pointer values, Pointer rowPointers,
             Pointer columnIndices, Pointer newValues, Pointer rowIndices, Pointer columnPointers, int action,
             int base) {
         boolean hasValues = Refusal.inRange(action, 0, 1, "copyValues") == 1;

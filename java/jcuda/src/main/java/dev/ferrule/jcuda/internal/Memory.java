@@ -3,6 +3,7 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.RuntimeNatives;
 import dev.ferrule.jcuda.internal.Allocation.Kind;
 import jcuda.NativePointerObject;
@@ -18,7 +19,7 @@ public final class Memory {
     /** As in CUDA, no bytes give a null pointer. */
     public static void allocate(Pointer result, long bytes, Kind kind) {
         required(result, "the pointer for the result");
-        long queue = Devices.stream();
+        Handle queue = Devices.stream();
         if (bytes == 0) {
             Handles.alias(null, result);
             return;
@@ -89,7 +90,7 @@ public final class Memory {
 
     public static void fill(Pointer target, int width, int value, long count, NativePointerObject stream) {
         Allocation allocation = Pointers.allocation(target);
-        long queue = allocation != null && Handles.isNull(stream) ? allocation.context.stream : Streams.id(stream);
+        Handle queue = allocation != null && Handles.isNull(stream) ? allocation.context.stream : Streams.id(stream);
         RuntimeNatives.fillWords(queue, Pointers.at(target), width, value, count);
     }
 

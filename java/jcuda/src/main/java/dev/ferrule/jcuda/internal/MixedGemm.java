@@ -2,6 +2,7 @@ package dev.ferrule.jcuda.internal;
 
 import static dev.ferrule.jcuda.internal.Pointers.at;
 
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.LibraryNatives;
 import dev.ferrule.internal.DenseNatives;
 import jcuda.Pointer;
@@ -14,7 +15,7 @@ public final class MixedGemm {
     }
 
     /** The compute type is a {@code cublasComputeType}, or the {@code cudaDataType} that older programs give. */
-    public static void gemm(long queue, int transa, int transb, int m, int n, int k, Pointer alpha, Pointer a,
+    public static void gemm(Handle queue, int transa, int transb, int m, int n, int k, Pointer alpha, Pointer a,
             int typeA, int lda, Pointer b, int typeB, int ldb, Pointer beta, Pointer c, int typeC, int ldc, int type) {
         int compute = switch (type) {
             case cudaDataType.CUDA_R_16F -> cublasComputeType.CUBLAS_COMPUTE_16F;
@@ -36,7 +37,7 @@ public final class MixedGemm {
     }
 
     /** A factor's bytes, in the type that the compute type implies. */
-    private static long bits(long queue, Pointer factor, int compute) {
+    private static long bits(Handle queue, Pointer factor, int compute) {
         int size = switch (compute) {
             case cublasComputeType.CUBLAS_COMPUTE_16F, cublasComputeType.CUBLAS_COMPUTE_16F_PEDANTIC -> Short.BYTES;
             case cublasComputeType.CUBLAS_COMPUTE_64F, cublasComputeType.CUBLAS_COMPUTE_64F_PEDANTIC -> Long.BYTES;

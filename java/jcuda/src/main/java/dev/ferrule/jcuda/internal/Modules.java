@@ -5,6 +5,7 @@ import static dev.ferrule.internal.Failures.required;
 import dev.ferrule.CudaStatusException;
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.ModuleNatives;
 import java.io.IOException;
 import java.nio.Buffer;
@@ -101,7 +102,7 @@ public final class Modules {
         int[] settings = Arrays.stream(SETTINGS).filter(key -> Fields.has(options, key))
             .flatMap(key -> IntStream.of(key, options.getInt(key))).toArray();
         byte[] bytes = new byte[Refusal.size(Pointers.room(required(image, "image")), "the image's size")];
-        long queue = Devices.stream();
+        Handle queue = Devices.stream();
         Copies.small(queue, Pointer.to(bytes), image, bytes.length);
         byte[] logs = new byte[2 * LOG_BYTES];
         long started = System.nanoTime();

@@ -2,6 +2,7 @@ package dev.ferrule.jcuda.internal;
 
 import static dev.ferrule.internal.Failures.required;
 
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.LibraryNatives;
 import jcuda.Pointer;
 
@@ -12,12 +13,12 @@ public final class Rotations {
     private Rotations() {
     }
 
-    public static void rotg(long queue, int width, Pointer a, Pointer b, Pointer c, Pointer s) {
+    public static void rotg(Handle queue, int width, Pointer a, Pointer b, Pointer c, Pointer s) {
         double[] results = LibraryNatives.rotg(Scalars.read(queue, width, a, "a"), Scalars.read(queue, width, b, "b"));
         write(queue, width, results, a, b, c, s);
     }
 
-    public static void rotmg(long queue, int width, Pointer d1, Pointer d2, Pointer x1, Pointer y1, Pointer param) {
+    public static void rotmg(Handle queue, int width, Pointer d1, Pointer d2, Pointer x1, Pointer y1, Pointer param) {
         double[] results = LibraryNatives.rotmg(Scalars.read(queue, width, d1, "d1"),
             Scalars.read(queue, width, d2, "d2"), Scalars.read(queue, width, x1, "x1"),
             Scalars.read(queue, width, y1, "y1"));
@@ -33,7 +34,7 @@ public final class Rotations {
         }
     }
 
-    public static void rotm(long queue, int width, int n, Pointer x, int incx, Pointer y, int incy, Pointer param) {
+    public static void rotm(Handle queue, int width, int n, Pointer x, int incx, Pointer y, int incy, Pointer param) {
         double[] h = new double[PARAMETERS];
         for (int i = 0; i < PARAMETERS; i++) {
             h[i] = Scalars.read(queue, width, required(param, "param").withByteOffset((long) i * width), "param");
@@ -47,7 +48,7 @@ public final class Rotations {
             : array instanceof double[] values ? Pointer.to(values) : null;
     }
 
-    private static void write(long queue, int width, double[] values, Pointer... targets) {
+    private static void write(Handle queue, int width, double[] values, Pointer... targets) {
         for (Pointer target : targets) {
             Scalars.requireWritable(target, width);
         }

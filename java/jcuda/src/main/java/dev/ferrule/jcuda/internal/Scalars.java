@@ -1,6 +1,7 @@
 package dev.ferrule.jcuda.internal;
 
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import java.nio.Buffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
@@ -13,7 +14,7 @@ public final class Scalars {
     }
 
     /** Reads an input of {@code width} bytes. One in a float or double array is read by that array's type instead. */
-    public static double read(long queue, int width, Pointer pointer, String name) {
+    public static double read(Handle queue, int width, Pointer pointer, String name) {
         Buffer buffer = pointer == null ? null : Fields.buffer(pointer);
         int size = buffer instanceof FloatBuffer || buffer instanceof DoubleBuffer
             ? Buffers.elementBytes(buffer) : width;
@@ -30,17 +31,17 @@ public final class Scalars {
     }
 
     /** Writes the bytes of a float or a double, whatever the type of the array that receives them. */
-    public static void write(long queue, int width, Pointer pointer, double value) {
+    public static void write(Handle queue, int width, Pointer pointer, double value) {
         long bits = width == Float.BYTES ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
         writeBits(queue, pointer, bits, width);
     }
 
-    public static void writeInt(long queue, Pointer pointer, int value) {
+    public static void writeInt(Handle queue, Pointer pointer, int value) {
         writeBits(queue, pointer, value, Integer.BYTES);
     }
 
     /** Runs a routine and writes its number of entries, which callers who read the row pointers do not ask for. */
-    public static void writeCount(long queue, Pointer pointer, LongSupplier routine) {
+    public static void writeCount(Handle queue, Pointer pointer, LongSupplier routine) {
         if (Pointers.at(pointer) == null) {
             routine.getAsLong();
             return;
@@ -59,7 +60,7 @@ public final class Scalars {
         }
     }
 
-    private static void writeBits(long queue, Pointer pointer, long bits, int size) {
+    private static void writeBits(Handle queue, Pointer pointer, long bits, int size) {
         Copies.small(queue, pointer, Pointer.to(new long[] {bits}), size);
         Allocation allocation = Pointers.allocation(pointer);
         if (allocation != null && allocation.isHostVisible()) {

@@ -3,6 +3,7 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.RuntimeNatives;
 import jcuda.NativePointerObject;
 import jcuda.driver.CUevent_flags;
@@ -16,8 +17,8 @@ public final class Streams {
     }
 
     /** The id of a stream. Null, and CUDA's special streams, stand for the current device's null stream. */
-    public static long id(NativePointerObject stream) {
-        return Handles.isNull(stream) ? Devices.stream() : Resource.id(stream, "the stream");
+    public static Handle id(NativePointerObject stream) {
+        return Handles.isNull(stream) ? Devices.stream() : new Handle(Resource.id(stream, "the stream"));
     }
 
     /** Gives one of CUDA's special handles its fixed value. */
@@ -53,7 +54,7 @@ public final class Streams {
         required(result, "the event");
         Refusal.inRange(flags, 0, EVENT_FLAGS, "flags");
         boolean isTimed = (flags & CUevent_flags.CU_EVENT_DISABLE_TIMING) == 0;
-        long queue = Devices.stream();
+        Handle queue = Devices.stream();
         new Resource(RuntimeNatives.createEvent(queue, isTimed), RuntimeNatives::destroyEvent).publish(result);
     }
 

@@ -85,7 +85,7 @@ public final class ChainInstruction extends GPUInstruction {
     }
 
     private void multiply(GPUContext context, MatrixObject x, Pointer v, Pointer w, Pointer result) {
-        long stream = Devices.stream(context.getDeviceNum());
+        var stream = Devices.stream(context.getDeviceNum());
         int width = LibMatrixCUDA.sizeOfDataType;
         int rows = LibMatrixCUDA.toInt(x.getNumRows());
         int columns = LibMatrixCUDA.toInt(x.getNumColumns());
