@@ -24,6 +24,7 @@ import java.util.List;
 /** The patches without which a script can get a wrong result, crash or leak. docs/systemds.md says what each cures. */
 final class Corrections {
     private static final String GPU_CONTEXT = CONTEXT + "GPUContext";
+    private static final String SHADOW = CONTEXT + "ShadowBuffer";
 
     private Corrections() {
     }
@@ -46,10 +47,16 @@ final class Corrections {
                 .at(PRODUCTS, "matmult", instead("SparseMatrices.multiply")),
             new Patch("upload")
                 .at(OBJECT, "copyFromHostToDevice", replace("Uploads.upload").passing("gpuContext", GPU_CONTEXT)),
-            new Patch("stored-zeros")
-                .at(OBJECT, "copyFromDeviceToHost", 2, redirect("acquireModify", "Downloads.store")),
+            new Patch("block-format")
+                .at(OBJECT, "copyFromDeviceToHost", 2, redirect("acquireModify", "Downloads.store"))
+                .at(SHADOW, "moveToHost", redirect("acquireModify", "Downloads.countAndStore"))
+                .at(RUNTIME + "lineage/LineageGPUCacheEviction", "pointerToMatrixBlock",
+                    after("Downloads.settleCached")),
+            new Patch("skipped-zeros")
+                .at(RUNTIME + "controlprogram/ProgramBlock", "executeSingleInstruction",
+                    redirect("processInstruction", "SkippedZeros.process")),
             new Patch("solve")
-                .at(CUDA, "solve", replace("LeastSquares.solve")),
+                .at(GPU + "MatrixMatrixBuiltinGPUInstruction", "processInstruction", replace("LeastSquares.solve")),
             new Patch("cpu-fallback")
                 .at(INSTRUCTION, "preprocessInstruction", after("CpuFallback.choose")),
             new Patch("cellwise-shortcuts")
@@ -65,8 +72,7 @@ final class Corrections {
                 .at(CUDA, "getKernelParamsForReduceAll", after("Scans.limitBlocks")),
             new Patch("long-sizes")
                 .at(CUDA, "deviceCopy(Ljava/lang/String;", replace("Memory.copy"))
-                .at(CONTEXT + "ShadowBuffer", "isEligibleForBuffering",
-                    after("Memory.fitsShadowBuffer").passing("gpuObj", OBJECT))
+                .at(SHADOW, "isEligibleForBuffering", after("Memory.fitsShadowBuffer").passing("gpuObj", OBJECT))
                 .at(CUDA, "sliceDenseDense", 2, Rewrite.WIDEN_BYTE_COUNTS)
                 .at(DNN_INSTRUCTION, "processLstmInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS)
                 .at(DNN_INSTRUCTION, "processLstmBackwardInstruction", 2, Rewrite.WIDEN_BYTE_COUNTS),

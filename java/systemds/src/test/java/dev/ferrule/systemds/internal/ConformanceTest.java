@@ -32,6 +32,9 @@ class ConformanceTest {
     /** What the host back end must not skip. The two dense self-products end in a kernel of SystemDS's. */
     private static final Pattern NEEDS_NO_GPU = Pattern.compile("products/.*|basic/(dense_(?!syrk|solve).*"
         + "|sparse_(?!times|scale|exp|slice|row_sums|reused).*|empty_add|reshape)");
+    /** Without a GPU, only these run a second time, with the speed patches off. */
+    private static final Pattern UNPATCHED_ON_HOST =
+        Pattern.compile("basic/.*|products/(mostly_|zero_times_odd_(transposed|computed|chain)).*");
 
     private record Job(Case subject, boolean hasSpeedPatches) {
         String id() {
@@ -80,8 +83,8 @@ class ConformanceTest {
     Stream<DynamicTest> agreesWithTheCpu() {
         List<Job> jobs = new ArrayList<>();
         Case.all().forEach(subject -> jobs.add(new Job(subject, true)));
-        Case.all().stream().filter(subject -> Jvm.HAS_GPU ? !subject.has("heap") : subject.suite().equals("basic"))
-            .forEach(subject -> jobs.add(new Job(subject, false)));
+        Case.all().stream().filter(subject -> !subject.has("heap")).map(subject -> new Job(subject, false))
+            .filter(job -> Jvm.HAS_GPU || UNPATCHED_ON_HOST.matcher(job.id()).matches()).forEach(jobs::add);
         jobs.removeIf(job -> !CHOSEN.matcher(job.name()).find());
         List<Job> runnable = jobs.stream().filter(job -> Jvm.HAS_GPU || !job.isLarge()).toList();
         run(runnable.stream().filter(job -> !job.fillsDevice()).toList());

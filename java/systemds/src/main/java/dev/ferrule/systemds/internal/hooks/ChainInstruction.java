@@ -49,6 +49,11 @@ public final class ChainInstruction extends GPUInstruction {
         return InstructionUtils.getOpCode(text).equals(MapMultChain.OPCODE);
     }
 
+    /** Null in the form without any. */
+    CPOperand weights() {
+        return weights;
+    }
+
     boolean takesWeights(long rows, ExecutionContext variables) {
         return weights == null || variables.getVariable(weights) instanceof MatrixObject column
             && column.getNumRows() == rows && column.getNumColumns() == 1;

@@ -1,12 +1,8 @@
 package dev.ferrule.systemds.internal.hooks;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.sysds.hops.OptimizerUtils;
-import org.apache.sysds.lops.Lop;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
-import org.apache.sysds.runtime.instructions.CPInstructionParser;
 import org.apache.sysds.runtime.instructions.Instruction;
 import org.apache.sysds.runtime.instructions.cp.CPOperand;
 import org.apache.sysds.runtime.instructions.gpu.AggregateBinaryGPUInstruction;
@@ -14,9 +10,7 @@ import org.apache.sysds.runtime.instructions.gpu.ArithmeticBinaryGPUInstruction;
 import org.apache.sysds.runtime.instructions.gpu.DnnGPUInstruction;
 import org.apache.sysds.runtime.instructions.gpu.GPUInstruction;
 import org.apache.sysds.runtime.instructions.gpu.MatrixAppendGPUInstruction;
-import org.apache.sysds.runtime.instructions.gpu.MatrixIndexingGPUInstruction;
 import org.apache.sysds.runtime.instructions.gpu.MatrixMatrixAxpyGPUInstruction;
-import org.apache.sysds.runtime.instructions.gpu.MatrixReshapeGPUInstruction;
 import org.apache.sysds.runtime.instructions.gpu.SpoofCUDAInstruction;
 import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
 
@@ -45,13 +39,13 @@ public final class CpuFallback {
 
     public static Instruction choose(Instruction prepared, GPUInstruction original, ExecutionContext variables) {
         GPUInstruction instruction = (GPUInstruction) prepared;
-        boolean hasNoTwin = instruction instanceof DnnGPUInstruction || instruction instanceof SpoofCUDAInstruction
+        boolean staysOnGpu = instruction instanceof DnnGPUInstruction || instruction instanceof SpoofCUDAInstruction
             || instruction.getOpcode().equals("softmax");
-        if (hasNoTwin || runsOnGpu(instruction, variables)) {
+        if (staysOnGpu || runsOnGpu(instruction, variables)) {
             return prepared;
         }
-        return instruction instanceof AggregateBinaryGPUInstruction ? new CpuProduct(instruction)
-            : onCpu(instruction).preprocessInstruction(variables);
+        Instruction twin = CpuTwin.of(instruction);
+        return twin instanceof CpuProduct ? twin : twin.preprocessInstruction(variables);
     }
 
     private static boolean runsOnGpu(GPUInstruction instruction, ExecutionContext variables) {
@@ -145,17 +139,5 @@ public final class CpuFallback {
     private static boolean canBeDense(Shape shape, ExecutionContext variables) {
         return shape.cells() <= FEW_CELLS || shape.cells() <= MOST_CELLS
             && (!isSparse(shape, variables) || shape.cells() * Double.BYTES < OptimizerUtils.getLocalMemBudget());
-    }
-
-    /** The CPU's instruction has the same words, and mostly a number of threads after them. */
-    private static Instruction onCpu(GPUInstruction instruction) {
-        List<String> words = new ArrayList<>(List.of(instruction.getInstructionString().split(Lop.OPERAND_DELIMITOR)));
-        words.set(0, "CP");
-        words.set(1, instruction.getOpcode());
-        if (!(instruction instanceof MatrixAppendGPUInstruction || instruction instanceof MatrixReshapeGPUInstruction
-                || instruction instanceof MatrixIndexingGPUInstruction)) {
-            words.add(Integer.toString(OptimizerUtils.getConstrainedNumThreads(-1)));
-        }
-        return CPInstructionParser.parseSingleInstruction(String.join(Lop.OPERAND_DELIMITOR, words));
     }
 }

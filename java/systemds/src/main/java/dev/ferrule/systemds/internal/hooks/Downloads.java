@@ -1,12 +1,19 @@
 package dev.ferrule.systemds.internal.hooks;
 
 import java.lang.ref.SoftReference;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
+import org.apache.sysds.hops.OptimizerUtils;
 import org.apache.sysds.runtime.controlprogram.caching.CacheBlock;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.data.DenseBlockFP64;
 import org.apache.sysds.runtime.data.SparseBlockCSR;
+import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
+import org.apache.sysds.runtime.instructions.gpu.context.GPUObject;
+import org.apache.sysds.runtime.lineage.LineageCacheEntry;
 import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
 
@@ -15,6 +22,8 @@ public final class Downloads {
     private static final int MANY_CELLS = 1 << 20;
     /** Keeps a spare array under an eighth of the heap, which is within what SystemDS leaves out of its budget. */
     private static final int HEAP_PER_CELL = 8 * Double.BYTES;
+    private static final Set<MatrixObject> DOWNLOADED =
+        Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private static int lastCells;
     private static CompletableFuture<SoftReference<double[]>> spare;
@@ -22,15 +31,39 @@ public final class Downloads {
     private Downloads() {
     }
 
-    /** Sums and products keep entries that cancel, while SystemDS's CPU code takes each entry for a non-zero. */
+    /** Hands a block from the device to its matrix. A dense block has been counted. */
     public static CacheBlock<?> store(MatrixObject matrix, CacheBlock<?> downloaded) {
-        MatrixBlock block = (MatrixBlock) downloaded;
+        DOWNLOADED.add(matrix);
+        return matrix.acquireModify(settle((MatrixBlock) downloaded));
+    }
+
+    /** SystemDS does not count a block that it fills from a shadow buffer. */
+    public static CacheBlock<?> countAndStore(MatrixObject matrix, CacheBlock<?> downloaded) {
+        ((MatrixBlock) downloaded).recomputeNonZeros();
+        return store(matrix, downloaded);
+    }
+
+    public static MatrixBlock settleCached(MatrixBlock downloaded, LineageCacheEntry entry) {
+        return settle(downloaded);
+    }
+
+    /** Whether the device has computed this matrix, which may be on the host by now. */
+    static boolean isFromDevice(MatrixObject matrix, GPUContext context) {
+        GPUObject onDevice = matrix.getGPUObject(context);
+        return onDevice != null && onDevice.isDirty() || DOWNLOADED.contains(matrix);
+    }
+
+    /**
+     * SystemDS's CPU code takes each sparse entry for a non-zero, and tells a block's format from its count. On the
+     * device, entries that cancel or underflow stay, and the operation chooses the format.
+     */
+    private static MatrixBlock settle(MatrixBlock block) {
         if (block.getSparseBlock() instanceof SparseBlockCSR rows) {
             rows.compact();
             block.setNonZeros(rows.size());
-            block.examSparsity();
         }
-        return matrix.acquireModify(block);
+        block.examSparsity(block.getLength() < MANY_CELLS ? 1 : OptimizerUtils.getConstrainedNumThreads(-1));
+        return block;
     }
 
     /**

@@ -24,29 +24,25 @@ public final class LineageKeys {
             ExecutionContext variables) {
         String opcode = instruction.getOpcode();
         if (opcode.equals("+*") || opcode.equals("-*")) {
-            CPOperand factor = new CPOperand(words(instruction)[2]);
+            CPOperand factor = Words.factor(instruction);
             return renamed(key, opcode,
                 LineageItemUtils.getLineage(variables, instruction._input1, factor, instruction._input2));
         }
         if (opcode.equals("append")) {
-            return renamed(key, Boolean.parseBoolean(words(instruction)[5]) ? "cbind" : "rbind",
+            return renamed(key, Boolean.parseBoolean(Words.of(instruction)[5]) ? "cbind" : "rbind",
                 key.getValue().getInputs());
         }
         if (opcode.equals("ba+*")) {
-            String transposes = words(instruction)[5] + words(instruction)[6];
+            String transposes = Words.of(instruction)[5] + Words.of(instruction)[6];
             return transposes.contains("true") ? marked(key, transposes) : key;
         }
-        return opcode.equals("tsmm") && words(instruction)[3].equals("RIGHT") ? marked(key, "RIGHT") : key;
+        return opcode.equals("tsmm") && Words.of(instruction)[3].equals("RIGHT") ? marked(key, "RIGHT") : key;
     }
 
     /** Reuse would restore only the first of batch norm's five results, so no two of its keys may match. */
     public static Pair<String, LineageItem> completeDnn(Pair<String, LineageItem> key, DnnGPUInstruction instruction,
             ExecutionContext variables) {
         return instruction.getOpcode().equals("batch_norm2d") ? marked(key, "call" + SERIAL.incrementAndGet()) : key;
-    }
-
-    private static String[] words(GPUInstruction instruction) {
-        return InstructionUtils.getInstructionPartsWithValueType(instruction.getInstructionString());
     }
 
     static Pair<String, LineageItem> marked(Pair<String, LineageItem> key, String mark) {

@@ -23,7 +23,8 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
  */
 public final class WarmUp {
     private static final int MOST_ROUNDS = 6000;
-    private static final Pattern SUM = Pattern.compile("GPU.[-+]");
+    /** Sums, and the cell-wise operations on two matrices, for which {@link Magnitudes} may measure one. */
+    private static final Pattern NEEDS_BLAS = Pattern.compile("GPU.([-+]|[*/^](.*MATRIX){3})");
     private static final Set<Library> STARTED = ConcurrentHashMap.newKeySet();
     /** Held to read by each task, and to write by the JVM's exit, which must not tear CUDA down under a task. */
     private static final ReentrantReadWriteLock EXIT = new ReentrantReadWriteLock();
@@ -62,12 +63,13 @@ public final class WarmUp {
         if (type == GPUINSTRUCTION_TYPE.AggregateBinary || type == GPUINSTRUCTION_TYPE.MMTSJ) {
             start(Library.BLAS);
             start(Library.SPARSE);
-        } else if (type == GPUINSTRUCTION_TYPE.ArithmeticBinary && SUM.matcher(instruction).lookingAt()) {
+        } else if (type == GPUINSTRUCTION_TYPE.ArithmeticBinary && NEEDS_BLAS.matcher(instruction).lookingAt()) {
             start(Library.BLAS);
         } else if (type == GPUINSTRUCTION_TYPE.BuiltinBinary && instruction.contains("solve")) {
             start(Library.SOLVER);
         } else if (type == GPUINSTRUCTION_TYPE.Dnn && instruction.contains("conv2d")) {
             start(Library.DNN);
+            start(Library.BLAS);
         }
     }
 

@@ -1,0 +1,148 @@
+package dev.ferrule.systemds.internal.hooks;
+
+import static dev.ferrule.jcuda.internal.Pointers.devicePointer;
+
+import dev.ferrule.DevicePointer;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
+import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
+import org.apache.sysds.runtime.instructions.cp.CPOperand;
+import org.apache.sysds.runtime.instructions.gpu.GPUInstruction;
+import org.apache.sysds.runtime.instructions.gpu.context.CSRPointer;
+import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
+import org.apache.sysds.runtime.instructions.gpu.context.GPUObject;
+import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
+
+/**
+ * Tells whether an instruction's matrices are finite. Measuring one means waiting for the device, so each result gets
+ * a bound on its cells from those of its operands, and is measured only when that bound proves nothing.
+ */
+final class Magnitudes {
+    private static final double UNKNOWN = Double.POSITIVE_INFINITY;
+    /** A GPU object's cells never change: SystemDS makes a new one for each upload and each result. */
+    private static final Map<GPUObject, Bound> BOUNDS = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** Until the first question, nothing is measured for the sake of later ones. */
+    private static volatile boolean isInDemand;
+
+    private record Bound(double value, boolean isMeasured) {
+    }
+
+    private final GPUInstruction instruction;
+    private final ExecutionContext variables;
+    private final GPUContext context;
+
+    Magnitudes(GPUInstruction instruction, ExecutionContext variables) {
+        this.instruction = instruction;
+        this.variables = variables;
+        context = variables.getGPUContext(0);
+    }
+
+    /** Leaves room for rounding, which the bounds ignore, and for a product of three bounds. False for NaN. */
+    static boolean isFarFromOverflow(double magnitude) {
+        return magnitude < (LibMatrixCUDA.sizeOfDataType == Float.BYTES ? 1e30 : 1e100);
+    }
+
+    /** Also false for values near overflow, and for a matrix that has left the device. */
+    boolean isFinite(CPOperand operand) {
+        if (operand.isScalar()) {
+            return isFarFromOverflow(of(operand));
+        }
+        isInDemand = true;
+        GPUObject matrix = onDevice(operand);
+        Bound known = BOUNDS.get(matrix);
+        boolean isSettled = known != null && (known.isMeasured || isFarFromOverflow(known.value));
+        return isFarFromOverflow(isSettled ? known.value : measure(matrix));
+    }
+
+    /** Call this last, so that it builds on what has been measured. */
+    void boundResult() {
+        GPUObject result = onDevice(instruction._output);
+        if (result == null || BOUNDS.containsKey(result)) {
+            return;
+        }
+        double bound = derive();
+        if (Double.isFinite(bound) && !isFarFromOverflow(bound)) {
+            // A loop has compounded its bounds. Measuring this result alone would leave the others as loose.
+            synchronized (BOUNDS) {
+                BOUNDS.values().removeIf(each -> !each.isMeasured);
+            }
+        } else {
+            BOUNDS.put(result, new Bound(isFarFromOverflow(bound) ? bound : UNKNOWN, false));
+        }
+    }
+
+    /** The magnitude of a scalar, or a bound on those of a matrix. */
+    double of(CPOperand operand) {
+        if (operand.isScalar()) {
+            return Math.abs(variables.getScalarInput(operand).getDoubleValue());
+        }
+        GPUObject matrix = onDevice(operand);
+        Bound known = BOUNDS.get(matrix);
+        return known != null ? known.value : isInDemand ? measure(matrix) : UNKNOWN;
+    }
+
+    private double derive() {
+        CPOperand a = instruction._input1;
+        CPOperand b = instruction._input2;
+        return switch (instruction.getOpcode()) {
+            case "==", "!=", "<", "<=", ">", ">=" -> 1;
+            case "tanh", "sigmoid", "softmax", "sin", "cos", "sign" -> isFarFromOverflow(of(a)) ? 1 : UNKNOWN;
+            case "r'", "rshape", "rightIndex", "abs", "maxpooling", "uarmax", "uacmax", "uarmin", "uacmin" -> of(a);
+            case "uark+", "uack+", "uarmean", "uacmean", "ucumk+" -> longerSide(a) * of(a);
+            case "avgpooling", "channel_sums" -> cells(a) * of(a);
+            case "+", "-", "min", "max", "append", "bias_add" -> of(a) + of(b);
+            case "+*", "-*" -> of(a) + scaled(of(Words.factor(instruction)), of(b));
+            case "*" -> a.isScalar() ? scaled(of(a), of(b)) : scaled(of(b), of(a));
+            case "/" -> b.isScalar() ? scaled(1 / of(b), of(a)) : UNKNOWN;
+            case "1-*", "bias_multiply" -> 1 + of(a) * of(b);
+            case "*2" -> 2 * of(a);
+            case "^2" -> of(a) * of(a);
+            case "ba+*" -> longerSide(a) * of(a) * of(b);
+            case "tsmm" -> longerSide(a) * of(a) * of(a);
+            case "conv2d", "conv2d_backward_filter", "conv2d_backward_data" -> cells(b) * of(a) * of(b);
+            case "relu_backward" -> of(b);
+            case "maxpooling_backward", "avgpooling_backward" -> cells(b) * of(b);
+            default -> UNKNOWN;
+        };
+    }
+
+    /** The factor itself may overflow when it is rounded to the script's precision. */
+    private static double scaled(double factor, double bound) {
+        return isFarFromOverflow(factor) ? factor * bound : UNKNOWN;
+    }
+
+    private double longerSide(CPOperand operand) {
+        MatrixObject matrix = variables.getMatrixObject(operand);
+        return Math.max(matrix.getNumRows(), matrix.getNumColumns());
+    }
+
+    private double cells(CPOperand operand) {
+        return variables.getMatrixObject(operand).getDataCharacteristics().getLength();
+    }
+
+    /** Null unless the cells are in the device's memory, so that reading them allocates nothing. */
+    private GPUObject onDevice(CPOperand operand) {
+        GPUObject matrix = operand != null && variables.getVariable(operand.getName()) instanceof MatrixObject variable
+            ? variable.getGPUObject(context) : null;
+        return matrix == null || matrix.isDensePointerNull() && matrix.getJcudaSparseMatrixPtr() == null ? null
+            : matrix;
+    }
+
+    /** Takes the Frobenius norm, which unlike a maximum passes NaN on. Small squares underflow, so it is 1 at least. */
+    private double measure(GPUObject matrix) {
+        if (matrix == null) {
+            return UNKNOWN;
+        }
+        CSRPointer sparse = matrix.getJcudaSparseMatrixPtr();
+        long count = sparse == null ? matrix.getMatrixObject().getDataCharacteristics().getLength() : sparse.nnz;
+        DevicePointer values = devicePointer(sparse == null ? matrix.getDensePointer() : sparse.val);
+        double squares = count > Integer.MAX_VALUE ? UNKNOWN
+            : SupportFunctions.routines().cublasdot(Gpus.of(context), (int) count, values, 1, values, 1);
+        double bound = isFarFromOverflow(Math.sqrt(squares)) ? Math.max(1, Math.sqrt(squares)) : UNKNOWN;
+        BOUNDS.put(matrix, new Bound(bound, true));
+        return bound;
+    }
+}
