@@ -42,6 +42,11 @@ const FIELDS: [(&str, Field); 3] = [("real", Field::Real), ("integer", Field::In
 const SYMMETRIES: [(&str, Symmetry); 3] =
     [("general", Symmetry::General), ("symmetric", Symmetry::Symmetric), ("skew-symmetric", Symmetry::SkewSymmetric)];
 
+// Words that other programs write, and that are only ever read.
+const FIELD_SYNONYMS: [(&str, Field); 3] =
+    [("float", Field::Real), ("double", Field::Real), ("unsigned-integer", Field::Integer)];
+const SYMMETRY_SYNONYMS: [(&str, Symmetry); 1] = [("hermitian", Symmetry::Symmetric)];
+
 impl Symmetry {
     /// The value that an entry implies across the diagonal.
     pub(super) fn mirror(self, value: f64) -> Option<f64> {
@@ -67,6 +72,8 @@ impl Symmetry {
 }
 
 impl Form {
+    pub(super) const REAL_ARRAY: Self = Self { layout: Layout::Array, field: Field::Real, symmetry: Symmetry::General };
+
     /// From the ordinals of the Java enums.
     pub fn from_ordinals(layout: i32, field: i32, symmetry: i32) -> Option<Self> {
         fn at<T: Copy>(table: &[(&str, T)], ordinal: i32) -> Option<T> {
@@ -90,8 +97,8 @@ impl Form {
         choose(&mut words, "object", &[("matrix", ())])?;
         let form = Self {
             layout: choose(&mut words, "layout", &LAYOUTS)?,
-            field: choose(&mut words, "field", &FIELDS)?,
-            symmetry: choose(&mut words, "symmetry", &SYMMETRIES)?,
+            field: choose(&mut words, "field", &[FIELDS, FIELD_SYNONYMS].concat())?,
+            symmetry: choose(&mut words, "symmetry", &[&SYMMETRIES[..], &SYMMETRY_SYNONYMS].concat())?,
         };
         words.finish("symmetry")?;
         form.check()?;

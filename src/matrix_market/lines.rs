@@ -54,6 +54,11 @@ impl<'a> Lines<'a> {
         self.parse_next(|line| matches!(line, [] | [b'%', ..]), |line| parse(Words::new(line)))
     }
 
+    /// The number of the line last read.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
     /// An error at the line last read.
     pub fn error(&self, message: String) -> Error {
         Error::Format { line: self.number.max(1), message }

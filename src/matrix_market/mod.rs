@@ -1,19 +1,25 @@
 //! Matrix Market files. `docs/matrix-market.md` says what is accepted.
 
+pub mod device;
+mod entries;
 mod form;
 mod lines;
 mod number;
+mod packed;
 mod reader;
+mod replace;
 #[cfg(test)]
 mod tests;
 mod writer;
 
 pub use form::{Field, Form, Layout, Symmetry};
-pub use reader::{read, read_file};
+pub use packed::Packed;
+pub use reader::{Header, Reader};
 pub use writer::{write, write_file};
 
-use crate::error::Error;
-use std::{io, path::Path};
+use crate::csr::HostCsr;
+use crate::error::{Error, Result};
+use std::{fs::File, io, path::Path};
 
 /// The most rows, and the most columns. Rows cost memory even when empty: 1 GiB of row pointers at this limit.
 pub const MAX_DIMENSION: u64 = 1 << 28;
@@ -28,6 +34,16 @@ pub const MAX_REPEATS: u64 = 1 << 20;
 
 /// Why a line is wrong. The reader adds the line's number.
 type Parsed<T> = std::result::Result<T, String>;
+
+/// Reads a stream, gzipped or not, into canonical CSR.
+pub fn read(source: impl io::Read) -> Result<HostCsr<f64>> {
+    Packed::read(Reader::new(source)?)?.into_csr()
+}
+
+/// Reads a file's header, and leaves the entries to `finish`.
+pub fn read_file<T>(path: &Path, finish: impl FnOnce(Reader) -> Result<T>) -> Result<T> {
+    File::open(path).map_err(Error::Io).and_then(Reader::new).and_then(finish).map_err(|error| naming(path, error))
+}
 
 /// The system's messages do not say which file they mean.
 fn naming(path: &Path, error: Error) -> Error {

@@ -15,6 +15,10 @@ fn matrix(banner: &str, lines: &str) -> HostCsr<f64> {
     read(file(banner, lines).as_bytes()).unwrap()
 }
 
+fn load(path: &Path) -> HostCsr<f64> {
+    read_file(path, |reader| Packed::read(reader)?.into_csr()).unwrap()
+}
+
 /// Everything about a matrix, in a form that compares NaNs and signed zeros by their bits.
 fn bits(matrix: &HostCsr<f64>) -> (usize, usize, &[i32], &[i32], Vec<u64>) {
     let values = matrix.values.iter().map(|value| value.to_bits()).collect();
@@ -89,6 +93,74 @@ fn each_form_reads_and_writes_as_the_format_defines() {
 }
 
 #[test]
+fn the_words_of_other_programs_read_as_the_standard_ones() {
+    for (banner, standard, lines) in [
+        ("coordinate float general", "coordinate real general", "2 2 2;1 1 0.1;2 1 2.25"),
+        ("array Double general", "array real general", "2 1;0.1;-3"),
+        ("coordinate unsigned-integer general", "coordinate integer general", "2 2 1;1 2 18446744073709551615"),
+        ("coordinate real hermitian", "coordinate real symmetric", "2 2 2;1 1 0.5;2 1 7"),
+        ("array integer hermitian", "array integer symmetric", "2 2;1;2;3"),
+        ("coordinate pattern hermitian", "coordinate pattern symmetric", "2 2 1;2 1"),
+    ] {
+        assert_eq!(matrix(banner, lines), matrix(standard, lines), "{banner}");
+    }
+}
+
+#[test]
+fn a_header_gives_the_size_of_the_result() {
+    for (banner, lines) in [
+        ("coordinate real general", "3 2 2;1 1 1;3 2 1"),
+        ("coordinate real general", "1 1 3;1 1 1;1 1 1;1 1 1"),
+        ("coordinate pattern symmetric", "2 2 3;1 1;2 1;2 2"),
+        ("coordinate pattern symmetric", "3 3 3;1 1;2 2;3 3"),
+        ("array real general", "1 2;0;1"),
+        ("array real general", "5 0"),
+        ("array real symmetric", "2 2;1;2;3"),
+        ("array real skew-symmetric", "3 3;1;2;3"),
+    ] {
+        let (header, read) = (Reader::new(file(banner, lines).as_bytes()).unwrap().header, matrix(banner, lines));
+        assert_eq!(header.csr_bytes(8), 4 * read.row_pointers.len() + 12 * read.values.len(), "{banner} {lines}");
+    }
+}
+
+#[test]
+fn a_matrix_of_mostly_empty_rows_has_each_entry_in_its_row() {
+    let read = matrix("coordinate real general", "100 3 5;100 1 5;7 3 2;1 2 1;7 1 3;7 3 2");
+    assert_eq!(read.row_pointers, [vec![0], vec![1; 6], vec![3; 93], vec![4]].concat());
+    assert_eq!((read.column_indices, read.values), (vec![1, 0, 2, 0], vec![1.0, 3.0, 4.0, 5.0]));
+}
+
+#[test]
+fn an_array_keeps_the_signs_of_its_zeros() {
+    let read = matrix("array real skew-symmetric", "3 3;0;-0;1");
+    assert_eq!(read.column_indices, [1, 2, 0, 2, 0, 1]);
+    assert_eq!(bits(&read).4, [-0.0, 0.0, 0.0, -1.0, -0.0, 1.0].map(f64::to_bits));
+}
+
+/// Users keep these files, so this text may never change.
+#[test]
+fn the_text_that_the_first_release_wrote_reads_whole() {
+    let values = [0.1, -0.0, 1e-300, 1e21, f64::NEG_INFINITY, f64::from_bits(0xfff0_0000_0000_001f)].map(f64::to_bits);
+    for (text, expected) in [
+        (
+            "%%MatrixMarket matrix coordinate real general\n2 3 6\n\
+             1 1 0.1\n1 2 -0.0\n1 3 1e-300\n2 1 1e21\n2 2 -inf\n2 3 -nan(0x1f)\n",
+            values,
+        ),
+        ("%%MatrixMarket matrix array real general\n2 3\n0.1\n1e21\n-0.0\n-inf\n1e-300\n-nan(0x1f)\n", values),
+        (
+            "%%MatrixMarket matrix coordinate pattern general\n2 3 6\n1 1\n1 2\n1 3\n2 1\n2 2\n2 3\n",
+            [1_f64.to_bits(); 6],
+        ),
+    ] {
+        for bytes in [text.into(), gzip(text.as_bytes())] {
+            let read = read(&bytes[..]).unwrap();
+            assert_eq!(bits(&read), (2, 3, &[0, 3, 6][..], &[0, 1, 2, 0, 1, 2][..], expected.to_vec()), "{text}");
+        }
+    }
+}
+
+#[test]
 fn an_array_need_not_be_square_and_gets_the_zeros_that_were_not_stored() {
     let sparse = matrix("coordinate real general", "2 3 2;2 1 5;1 3 7");
     let written = text(&sparse, "array integer general").unwrap();
@@ -153,7 +225,9 @@ fn an_error_gives_the_line_and_the_cause() {
     let real = "coordinate real general";
     for (banner, lines, line, cause) in [
         ("coordinate complex general", "1 1 1;1 1 1 0", 1, "\"complex\" is not supported"),
-        ("coordinate real hermitian", "1 1 0", 1, "\"hermitian\" is not supported"),
+        ("coordinate complex hermitian", "1 1 0", 1, "\"complex\" is not supported"),
+        ("coordinate real triangular", "1 1 0", 1, "\"triangular\" is not supported"),
+        ("coordinate unsigned-integer general", "2 2 1;1 1 1.5", 3, "not whole"),
         ("coordinate real", "1 1 0", 1, "before the symmetry"),
         ("array pattern general", "1 1", 1, "coordinate layout"),
         ("coordinate pattern skew-symmetric", "1 1 0", 1, "cannot be skew"),
@@ -253,7 +327,7 @@ fn every_bit_survives_a_file() {
         let path = folder.path().join(name);
         write_file(&path, &original, Form::default()).unwrap();
         assert_eq!(std::fs::read(&path).unwrap()[0], first_byte);
-        assert!(bits(&read_file(&path).unwrap()) == bits(&original), "{name}");
+        assert!(bits(&load(&path)) == bits(&original), "{name}");
     }
 }
 
@@ -292,7 +366,7 @@ fn real_matrices_have_their_published_counts() {
         ("lp_e226", 223, 472, 2768, 110),
         ("ash219", 219, 85, 438, 2),
     ] {
-        let read = read_file(&folder.join(format!("{name}.mtx"))).unwrap();
+        let read = load(&folder.join(format!("{name}.mtx")));
         let longest = read.row_pointers.windows(2).map(|span| span[1] - span[0]).max().unwrap();
         assert_eq!(
             (read.rows, read.columns, read.values.len(), longest),

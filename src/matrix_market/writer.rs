@@ -1,26 +1,36 @@
 //! Writing. A matrix that does not have the chosen form is refused before any byte is written.
 
 use super::number::Exact;
+use super::replace::replace;
 use super::{Field, Form, Layout, Parsed, naming};
 use crate::csr::HostCsr;
 use crate::error::{Error, Result};
 use flate2::{Compression, write::GzEncoder};
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 /// Other readers parse integers into 64 bits.
 const INTEGER_BOUND: f64 = (1u64 << 63) as f64;
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Writes a canonical matrix to a file, gzipped if the name ends in `.gz`.
 pub fn write_file(path: &Path, matrix: &HostCsr<f64>, form: Form) -> Result<()> {
     check(matrix, form).map_err(Error::Invalid)?;
-    let written = File::create(path).and_then(|file| {
+    to_file(path, |out| print(out, matrix, form))
+}
+
+/// Writes a file of the form `array real general`.
+pub(super) fn write_array_file(path: &Path, shape: (usize, usize), cell: impl Fn(usize, usize) -> f64) -> Result<()> {
+    to_file(path, |out| print_array(out, shape, cell, Form::REAL_ARRAY))
+}
+
+fn to_file(path: &Path, print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let written = replace(path, |mut file| {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return print(file, matrix, form);
+            return print(&mut file);
         }
         let mut gzip = GzEncoder::new(file, Compression::default());
-        print(&mut gzip, matrix, form)?;
+        print(&mut gzip)?;
         gzip.try_finish()
     });
     written.map_err(|error| naming(path, Error::Io(error)))
@@ -55,24 +65,30 @@ fn check(matrix: &HostCsr<f64>, form: Form) -> Parsed<()> {
 }
 
 fn print(out: impl Write, matrix: &HostCsr<f64>, form: Form) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    write!(out, "{}\n{} {}", form.banner(), matrix.rows, matrix.columns)?;
-    match form.layout {
-        Layout::Coordinate => {
-            let listed = || entries(matrix).filter(|&(row, column, _)| row >= form.symmetry.first_row(column));
-            writeln!(out, " {}", listed().count())?;
-            for (row, column, value) in listed() {
-                write!(out, "{} {}", row + 1, column + 1)?;
-                end_entry(&mut out, " ", value, form.field)?;
-            }
-        }
-        Layout::Array => {
-            writeln!(out)?;
-            for column in 0..matrix.columns {
-                for row in form.symmetry.first_row(column)..matrix.rows {
-                    end_entry(&mut out, "", value_at(matrix, row, column), form.field)?;
-                }
-            }
+    if form.layout == Layout::Array {
+        return print_array(out, (matrix.rows, matrix.columns), |row, column| value_at(matrix, row, column), form);
+    }
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+    let listed = || entries(matrix).filter(|&(row, column, _)| row >= form.symmetry.first_row(column));
+    writeln!(out, "{}\n{} {} {}", form.banner(), matrix.rows, matrix.columns, listed().count())?;
+    for (row, column, value) in listed() {
+        write!(out, "{} {}", row + 1, column + 1)?;
+        end_entry(&mut out, " ", value, form.field)?;
+    }
+    out.flush()
+}
+
+fn print_array(
+    out: impl Write,
+    (rows, columns): (usize, usize),
+    cell: impl Fn(usize, usize) -> f64,
+    form: Form,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+    writeln!(out, "{}\n{rows} {columns}", form.banner())?;
+    for column in 0..columns {
+        for row in form.symmetry.first_row(column)..rows {
+            end_entry(&mut out, "", cell(row, column), form.field)?;
         }
     }
     out.flush()

@@ -1,7 +1,13 @@
 package dev.ferrule;
 
+import static dev.ferrule.internal.Failures.required;
+
+import dev.ferrule.internal.MatrixMarketNatives;
 import java.io.IOException;
+import java.lang.ref.Reference;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** Between Matrix Market files and matrices in device memory. */
 final class MatrixFiles {
@@ -9,25 +15,26 @@ final class MatrixFiles {
     }
 
     static DenseMatrix readDense(Device device, Precision precision, Path file) throws IOException {
-        try (SparseMatrix sparse = readSparse(device, precision, file)) {
-            return sparse.toDense();
-        }
+        return withName(file, name -> new DenseMatrix(device, precision,
+            MatrixMarketNatives.readDense(Device.stream(device), RealMatrix.width(precision), name)));
     }
 
     static SparseMatrix readSparse(Device device, Precision precision, Path file) throws IOException {
-        return SparseMatrix.of(device, precision, MatrixMarket.read(file));
+        return withName(file, name -> new SparseMatrix(device, precision,
+            MatrixMarketNatives.readSparse(Device.stream(device), RealMatrix.width(precision), name)));
     }
 
     static BoolMatrix readBool(Device device, Path file) throws IOException {
-        CsrData data = MatrixMarket.read(file);
-        return BoolMatrix.ofCsr(device, data.rows(), data.columns(), data.rowPointers(), data.columnIndices());
+        return withName(file,
+            name -> new BoolMatrix(device, MatrixMarketNatives.readBool(Device.stream(device), name)));
     }
 
     static void write(DenseMatrix matrix, Path file) throws IOException {
-        try (SparseMatrix sparse = matrix.toSparse()) {
-            MatrixMarket.write(file, sparse.toCsr(), MatrixMarket.Layout.ARRAY, MatrixMarket.Field.REAL,
-                MatrixMarket.Symmetry.GENERAL);
-        }
+        withName(file, name -> {
+            MatrixMarketNatives.writeDense(matrix.stream(), matrix.precision().bytes(), matrix.handle(), name);
+            Reference.reachabilityFence(matrix);
+            return null;
+        });
     }
 
     static void write(SparseMatrix matrix, Path file) throws IOException {
@@ -37,5 +44,21 @@ final class MatrixFiles {
     static void write(BoolMatrix matrix, Path file) throws IOException {
         MatrixMarket.write(file, matrix.toCsr(), MatrixMarket.Layout.COORDINATE, MatrixMarket.Field.PATTERN,
             MatrixMarket.Symmetry.GENERAL);
+    }
+
+    /** Gives a call to the library the file's name, and puts it in the refusals. An IOException has it already. */
+    static <T> T withName(Path file, Function<String, T> call) throws IOException {
+        if (required(file, "file").getFileSystem() != FileSystems.getDefault()) {
+            throw new InvalidArgumentException(file.toUri() + " is not a local file: copy it to one first");
+        }
+        try {
+            return call.apply(file.toString());
+        } catch (MatrixFormatException e) {
+            throw new MatrixFormatException(file + ": " + e.getMessage(), e.line());
+        } catch (OutOfDeviceMemoryException e) {
+            throw new OutOfDeviceMemoryException(file + ": " + e.getMessage());
+        } catch (InvalidArgumentException e) {
+            throw new InvalidArgumentException(file + ": " + e.getMessage());
+        }
     }
 }

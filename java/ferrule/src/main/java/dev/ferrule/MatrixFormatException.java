@@ -1,6 +1,9 @@
 package dev.ferrule;
 
-/** A matrix file is malformed, or beyond Ferrule's limits. The message gives the line and the cause. */
+/**
+ * A matrix file is malformed, beyond Ferrule's limits, or too large for the Java heap. The message gives the file, the
+ * line and the cause.
+ */
 public final class MatrixFormatException extends FerruleException {
     private static final long serialVersionUID = 1L;
 

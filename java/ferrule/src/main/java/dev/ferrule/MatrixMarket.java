@@ -5,7 +5,6 @@ import static dev.ferrule.internal.Failures.required;
 import dev.ferrule.internal.Loader;
 import dev.ferrule.internal.MatrixMarketNatives;
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
 
 /** Reads and writes Matrix Market files, plain or gzipped. Needs no GPU. */
@@ -47,18 +46,25 @@ public final class MatrixMarket {
      * @param file the file, which may be gzipped whatever its name
      * @return the matrix, with the columns of each row in order
      * @throws IOException if the file cannot be read
-     * @throws MatrixFormatException if it is malformed, or beyond the limits
+     * @throws MatrixFormatException if it is malformed, beyond the limits, or too large for the Java heap
      */
     public static CsrData read(Path file) throws IOException {
-        String name = nameOf(file);
-        Loader.load();
-        Object[] parts = MatrixMarketNatives.read(name);
+        Object[] parts = MatrixFiles.withName(file, name -> {
+            Loader.load();
+            HeapRoom room = new HeapRoom();
+            try {
+                return MatrixMarketNatives.read(name, room);
+            } catch (OutOfMemoryError e) {
+                throw room.shortage();
+            }
+        });
         int[] shape = (int[]) parts[0];
         return CsrData.of(shape[0], shape[1], (int[]) parts[1], (int[]) parts[2], (double[]) parts[3]);
     }
 
     /**
-     * Writes a matrix as {@code coordinate real general}, which reads back with the same bits.
+     * Writes a matrix as {@code coordinate real general}, which reads back with the same bits. The file is
+     * replaced whole or not at all.
      *
      * @param file the file to create or replace; gzipped if its name ends in {@code .gz}
      * @param matrix the matrix
@@ -69,7 +75,7 @@ public final class MatrixMarket {
     }
 
     /**
-     * Writes a matrix in the chosen form.
+     * Writes a matrix in the chosen form. The file is replaced whole or not at all.
      *
      * @param file the file to create or replace; gzipped if its name ends in {@code .gz}
      * @param matrix the whole matrix, also when only a triangle is to be written
@@ -81,18 +87,13 @@ public final class MatrixMarket {
      */
     public static void write(Path file, CsrData matrix, Layout layout, Field field, Symmetry symmetry)
             throws IOException {
-        String name = nameOf(file);
-        required(matrix, "matrix");
-        Loader.load();
-        MatrixMarketNatives.write(name, matrix.rows(), matrix.columns(), matrix.rowPointers(), matrix.columnIndices(),
-                matrix.values(), required(layout, "layout").ordinal(), required(field, "field").ordinal(),
-                required(symmetry, "symmetry").ordinal());
-    }
-
-    private static String nameOf(Path file) {
-        if (required(file, "file").getFileSystem() != FileSystems.getDefault()) {
-            throw new InvalidArgumentException(file.toUri() + " is not a local file: copy it to one first");
-        }
-        return file.toString();
+        MatrixFiles.withName(file, name -> {
+            required(matrix, "matrix");
+            Loader.load();
+            MatrixMarketNatives.write(name, matrix.rows(), matrix.columns(), matrix.rowPointers(),
+                    matrix.columnIndices(), matrix.values(), required(layout, "layout").ordinal(),
+                    required(field, "field").ordinal(), required(symmetry, "symmetry").ordinal());
+            return null;
+        });
     }
 }

@@ -66,11 +66,11 @@ class MatrixMarketTest {
     }
 
     @Test
-    void aMalformedFileGivesTheLine() throws IOException {
+    void aMalformedFileIsNamedWithTheLine() throws IOException {
         Path file = Files.writeString(folder.resolve("a.mtx"), "%%MatrixMarket matrix array real general\n1 1\nx\n");
         MatrixFormatException e = assertThrows(MatrixFormatException.class, () -> MatrixMarket.read(file));
         assertEquals(3, e.line());
-        assertTrue(e.getMessage().contains("line 3") && e.getMessage().contains("not a number"), e.getMessage());
+        assertEquals(file + ": line 3: the value \"x\" is not a number", e.getMessage());
     }
 
     @Test
@@ -91,7 +91,8 @@ class MatrixMarketTest {
             {{0, 1, 2}, {0, 2}}, {{0, 1, 2}, {-1, 0}}, {{0, 3, 2}, {0, 1}}, {{1, 1, 2}, {0, 1}}, {{0, -1, 2}, {0, 1}},
         }) {
             CsrData matrix = CsrData.of(2, 2, structure[0], structure[1], new double[2]);
-            assertThrows(InvalidArgumentException.class, () -> MatrixMarket.write(file, matrix));
+            Exception e = assertThrows(InvalidArgumentException.class, () -> MatrixMarket.write(file, matrix));
+            assertTrue(e.getMessage().startsWith(file + ": "), e.getMessage());
         }
         assertThrows(InvalidArgumentException.class, () -> MatrixMarket.write(file, null));
         assertEquals("earlier", Files.readString(file));

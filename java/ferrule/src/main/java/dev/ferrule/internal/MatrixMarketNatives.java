@@ -1,7 +1,7 @@
 // Generated from src/bridge, which says how.
 package dev.ferrule.internal;
 
-/** Matrix Market files. A matrix comes back as its shape and its three arrays. */
+/** Matrix Market files. A matrix comes back as its shape and three arrays, or as a handle. */
 public final class MatrixMarketNatives {
     static {
         Loader.bind(MatrixMarketNatives.class);
@@ -10,8 +10,16 @@ public final class MatrixMarketNatives {
     private MatrixMarketNatives() {
     }
 
-    public static native Object[] read(String path);
+    public static native Object[] read(String path, Object room);
+
+    public static native long readDense(long stream, int precision, String path);
+
+    public static native long readSparse(long stream, int precision, String path);
+
+    public static native long readBool(long stream, String path);
 
     public static native void write(String path, int rows, int columns, int[] rowPointers, int[] columnIndices,
             double[] values, int layout, int field, int symmetry);
+
+    public static native void writeDense(long stream, int precision, long a, String path);
 }

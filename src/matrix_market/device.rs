@@ -1,0 +1,104 @@
+//! Between files and a device's matrices. The stream is not held while the file is in use, since a pipe may stall.
+
+use super::writer::write_array_file;
+use super::{Form, Header, Layout, Packed, Reader};
+use crate::csr::{HostCsr, zeros};
+use crate::error::{Error, Result};
+use crate::memory::{Call, StreamId};
+use crate::ops::matrix::{Stored, create, extract, sparse};
+use crate::options::Precision;
+use crate::real::{Real, with_real};
+use std::path::Path;
+
+/// A dense matrix travels in blocks of whole rows, of about this many cells.
+const BLOCK_CELLS: usize = 1 << 20;
+
+pub fn read_dense(stream: StreamId, precision: Precision, reader: Reader) -> Result<Stored> {
+    let Header { form, rows, columns, .. } = reader.header;
+    require_room(stream, rows * columns * width(precision))?;
+    with_real!(precision, T => match form.layout {
+        Layout::Array if rows * columns > 0 => dense_of_array::<T>(stream, precision, reader),
+        _ => dense_of_entries::<T>(stream, precision, &Packed::read(reader)?),
+    })
+}
+
+pub fn read_sparse(stream: StreamId, precision: Precision, reader: Reader) -> Result<Stored> {
+    require_room(stream, reader.header.csr_bytes(width(precision)))?;
+    let csr = Packed::read(reader)?.into_csr()?;
+    stream.run(|call| upload(call, precision, &csr))
+}
+
+pub fn read_bool(stream: StreamId, reader: Reader) -> Result<Stored> {
+    // The pattern is copied from a matrix that has values.
+    require_room(stream, reader.header.csr_bytes(size_of::<f32>()) + reader.header.csr_bytes(0))?;
+    let csr = Packed::read(reader)?.into_csr()?;
+    let with_values = stream.run(|call| upload(call, Precision::Single, &csr))?;
+    drop(csr);
+    stream.run(|call| sparse::to_bool(call, &with_values))
+}
+
+/// Writes every cell as it is, in `array real general`.
+pub fn write_dense(stream: StreamId, precision: Precision, matrix: &Stored, path: &Path) -> Result<()> {
+    let (rows, columns) = matrix.shape();
+    Form::REAL_ARRAY.check_shape(rows as u64, columns as u64).map_err(Error::Invalid)?;
+    with_real!(precision, T => {
+        let mut cells = zeros::<T>(rows * columns)?;
+        stream.run(|call| extract::to_array(call, matrix, 0, rows, &mut cells, rows * columns, precision))?;
+        write_array_file(path, (rows, columns), |row, column| cells[row * columns + column].widen())
+    })
+}
+
+fn width(precision: Precision) -> usize {
+    with_real!(precision, T => size_of::<T>())
+}
+
+/// Takes none of the room, since the file may yet prove wrong.
+fn require_room(stream: StreamId, bytes: usize) -> Result<()> {
+    stream.run(|call| {
+        let device = call.device();
+        device.with_room(bytes, || Ok((device.usage()?.free >= bytes).then_some(())))
+    })
+}
+
+fn upload(call: &mut Call, precision: Precision, csr: &HostCsr<f64>) -> Result<Stored> {
+    let (shape, lens) = ((csr.rows, csr.columns), [csr.rows + 1, csr.values.len()]);
+    create::of_csr(call, precision, shape, &csr.row_pointers, &csr.column_indices, lens, Some(&csr.values))
+}
+
+/// The file goes column by column, so no row is whole before its end.
+fn dense_of_array<T: Real>(stream: StreamId, precision: Precision, reader: Reader) -> Result<Stored> {
+    let Header { rows, columns, .. } = reader.header;
+    let height = BLOCK_CELLS.div_ceil(columns);
+    let blocks = (0..rows).step_by(height).map(|first| zeros::<T>(height.min(rows - first) * columns));
+    let mut blocks = blocks.collect::<Result<Vec<_>>>()?;
+    reader.for_each_cell(|row, column, value| blocks[row / height][row % height * columns + column] = T::of(value))?;
+
+    let matrix = stream.run(|call| Stored::dense(call, precision, rows, columns))?;
+    // Each block is freed as it is sent, so the host back end never holds the matrix twice.
+    while let Some(block) = blocks.pop() {
+        let (from, len) = (blocks.len() * height, block.len());
+        stream.run(|call| create::set(call, &matrix, from, from + len / columns, &block, len, precision))?;
+    }
+    Ok(matrix)
+}
+
+fn dense_of_entries<T: Real>(stream: StreamId, precision: Precision, packed: &Packed) -> Result<Stored> {
+    let &Packed { rows, columns, .. } = packed;
+    let matrix = stream.run(|call| Stored::dense(call, precision, rows, columns))?;
+    if columns == 0 {
+        return Ok(matrix);
+    }
+    let height = BLOCK_CELLS.div_ceil(columns);
+    let mut spans = packed.row_spans.iter().peekable();
+    for from in (0..rows).step_by(height) {
+        let to = rows.min(from + height);
+        let mut block = zeros::<T>((to - from) * columns)?;
+        while let Some((row, span)) = spans.next_if(|(row, _)| *row < to) {
+            for at in span {
+                block[(row - from) * columns + packed.column_indices[at] as usize] = T::of(packed.values[at]);
+            }
+        }
+        stream.run(|call| create::set(call, &matrix, from, to, &block, block.len(), precision))?;
+    }
+    Ok(matrix)
+}
