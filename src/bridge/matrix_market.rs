@@ -58,7 +58,7 @@ into_java!(Packed, jobject = std::ptr::null_mut(), "Object[]", |jvm, matrix| {
 });
 
 natives! {
-    class MatrixMarketNatives: "Matrix Market files. A matrix comes back as its shape and three arrays, or as a handle.";
+    class MatrixMarketNatives: "Matrix Market files. A matrix comes back as its shape and three arrays, or as an id.";
 
     fn read(path: String, room: HeapRoom) -> Packed {
         read_file(path.as_ref(), |reader| room.require(&reader).and_then(|()| Packed::read(reader)))
@@ -82,6 +82,6 @@ natives! {
         matrix_market::write_file(path.as_ref(), &matrix.validated()?.canonical()?, form)
     }
     fn writeDense(stream: StreamId, precision: Precision, a: Stored, path: String) {
-        device::write_dense(stream, precision, &a, path.as_ref())
+        stream.run(|call| device::Cells::download(call, precision, &a))?.write(path.as_ref())
     }
 }

@@ -37,15 +37,26 @@ pub fn read_bool(stream: StreamId, reader: Reader) -> Result<Stored> {
     stream.run(|call| sparse::to_bool(call, &with_values))
 }
 
-/// Writes every cell as it is, in `array real general`.
-pub fn write_dense(stream: StreamId, precision: Precision, matrix: &Stored, path: &Path) -> Result<()> {
-    let (rows, columns) = matrix.shape();
-    Form::REAL_ARRAY.check_shape(rows as u64, columns as u64).map_err(Error::Invalid)?;
-    with_real!(precision, T => {
-        let mut cells = zeros::<T>(rows * columns)?;
-        stream.run(|call| extract::to_array(call, matrix, 0, rows, &mut cells, rows * columns, precision))?;
-        write_array_file(path, (rows, columns), |row, column| cells[row * columns + column].widen())
-    })
+/// A copy of a dense matrix on the host, so that the matrix is free again while the file is written.
+pub struct Cells {
+    shape: (usize, usize),
+    cell: Box<dyn Fn(usize, usize) -> f64>,
+}
+
+impl Cells {
+    pub fn download(call: &mut Call, precision: Precision, matrix: &Stored) -> Result<Self> {
+        let shape @ (rows, columns) = matrix.shape();
+        Form::REAL_ARRAY.check_shape(rows as u64, columns as u64).map_err(Error::Invalid)?;
+        with_real!(precision, T => {
+            let mut cells = zeros::<T>(rows * columns)?;
+            extract::to_array(call, matrix, 0, rows, &mut cells, rows * columns, precision)?;
+            Ok(Self { shape, cell: Box::new(move |row, column| cells[row * columns + column].widen()) })
+        })
+    }
+
+    pub fn write(self, path: &Path) -> Result<()> {
+        write_array_file(path, self.shape, self.cell)
+    }
 }
 
 fn width(precision: Precision) -> usize {

@@ -4,7 +4,6 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.MatrixMarketNatives;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -32,7 +31,6 @@ final class MatrixFiles {
     static void write(DenseMatrix matrix, Path file) throws IOException {
         withName(file, name -> {
             MatrixMarketNatives.writeDense(matrix.stream(), matrix.precision().bytes(), matrix.handle(), name);
-            Reference.reachabilityFence(matrix);
             return null;
         });
     }

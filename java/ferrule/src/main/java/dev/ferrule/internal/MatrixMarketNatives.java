@@ -1,7 +1,7 @@
 // Generated from src/bridge, which says how.
 package dev.ferrule.internal;
 
-/** Matrix Market files. A matrix comes back as its shape and three arrays, or as a handle. */
+/** Matrix Market files. A matrix comes back as its shape and three arrays, or as an id. */
 public final class MatrixMarketNatives {
     static {
         Loader.bind(MatrixMarketNatives.class);
