@@ -3,7 +3,8 @@ package dev.ferrule.examples
 import dev.ferrule.{DenseMatrix, Device, Precision, Scope}
 import org.apache.commons.math3.linear.{Array2DRowRealMatrix, CholeskyDecomposition, RealMatrix}
 import org.apache.spark.rdd.RDD
-import org.apache.spark.{SparkConf, SparkContext, SparkEnv, TaskContext}
+import org.apache.spark.sql.SparkSession
+import org.apache.spark.{SparkConf, SparkEnv, TaskContext}
 import scala.util.Using
 
 /** Least squares over partitioned rows. Only the tasks use Ferrule, so the driver needs no GPU and no CUDA. */
@@ -17,19 +18,28 @@ object SparkLeastSquares {
     def +(other: Part): Part = Part(gram.add(other.gram), devices ++ other.devices)
   }
 
-  /** Fits the last column of a file of comma-separated numbers to the others, and prints the coefficients. */
-  def main(args: Array[String]): Unit = args match {
-    case Array(file) =>
-      val spark = new SparkContext(new SparkConf().setIfMissing("spark.app.name", "Ferrule least squares"))
-      try {
-        val lines = spark.textFile(file, spark.defaultParallelism).filter(!_.isBlank)
-        val total = gram(lines.map(_.split(',').map(_.toDouble)))
-        total.devices.toSeq.sorted.foreach(println)
-        println(solve(total.gram).mkString("coefficients: ", " ", ""))
-      } finally spark.stop()
-    case _ =>
-      Console.err.println("usage: spark-submit [OPTIONS] ferrule-spark-example.jar FILE.csv")
-      sys.exit(2)
+  private val CsvOption = "(\\w+)=(.+)".r
+
+  /** Fits the last column of a CSV file to the others, and prints the coefficients. */
+  def main(args: Array[String]): Unit = args.toList match {
+    case file :: options if options.forall(CsvOption.matches) =>
+      try fit(file, options.collect { case CsvOption(name, value) => name -> value }.toMap)
+      catch { case refusal: CsvRows.Refusal => fail(1, s"error: ${refusal.getMessage}") }
+    case _ => fail(2, "usage: spark-submit [OPTIONS] ferrule-spark-example.jar FILE.csv [header=true] [sep=';']")
+  }
+
+  private def fit(file: String, options: Map[String, String]): Unit = {
+    val settings = new SparkConf().setIfMissing("spark.app.name", "Ferrule least squares")
+    Using.resource(SparkSession.builder().config(settings).getOrCreate()) { spark =>
+      val total = gram(CsvRows.read(spark, file, options))
+      total.devices.toSeq.sorted.foreach(println)
+      println(solve(total.gram).mkString("coefficients: ", " ", ""))
+    }
+  }
+
+  private def fail(status: Int, message: String): Nothing = {
+    Console.err.println(message)
+    sys.exit(status)
   }
 
   /** For rows [X y], gives [X y]'[X y], which holds both X'X and X'y. */

@@ -37,6 +37,7 @@ class SparkLeastSquaresTest {
         double[][] x = new double[ROWS][];
         double[] y = new double[ROWS];
         List<String> lines = new ArrayList<>();
+        lines.add("feature,".repeat(FEATURES) + "target");
         for (int row = 0; row < ROWS; row++) {
             int[] features = random.ints(FEATURES, -9, 10).toArray();
             x[row] = Arrays.stream(features).asDoubleStream().toArray();
