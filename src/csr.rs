@@ -1,7 +1,7 @@
 //! CSR matrices in host vectors, and the one place where entries are brought to canonical form.
 
 use crate::error::{Result, refuse};
-pub(crate) use crate::ram::zeros;
+use crate::ram::zeros;
 use crate::real::Real;
 use bytemuck::Pod;
 use rayon::prelude::*;
@@ -38,7 +38,11 @@ impl<T: Real> HostCsr<T> {
         }
         let is_outside = |(&row, &column): (&i32, &i32)| row as usize >= rows || column as usize >= columns;
         if let Some(at) = row_indices.iter().zip(column_indices).position(is_outside) {
-            refuse!("entry {at} is at ({}, {}), outside a {rows} x {columns} matrix", row_indices[at], column_indices[at]);
+            refuse!(
+                "entry {at} is at ({}, {}), outside a {rows} x {columns} matrix",
+                row_indices[at],
+                column_indices[at]
+            );
         }
         let mut matrix =
             Self { rows, columns, row_pointers: zeros(rows + 1)?, column_indices: zeros(nnz)?, values: zeros(nnz)? };

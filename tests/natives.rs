@@ -5,9 +5,7 @@ use std::path::Path;
 #[test]
 fn java_declares_what_rust_implements() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("java/ferrule/src/main/java/dev/ferrule/internal");
-    let Ok(files) = std::fs::read_dir(&folder) else {
-        return eprintln!("skipped: a GPU bundle has no Java source");
-    };
+    let files = std::fs::read_dir(&folder).unwrap();
     for class in ferrule::bridge::CLASSES {
         let (path, source) = (folder.join(format!("{}.java", class.name)), class.java_source());
         if std::fs::read_to_string(&path).ok().as_ref() != Some(&source) {

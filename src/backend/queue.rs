@@ -62,7 +62,7 @@ impl Queue {
     }
 
     pub fn read<T: Pod>(&self, source: Span<T>) -> Result<Vec<T>> {
-        let mut values = crate::csr::zeros(source.len())?;
+        let mut values = crate::ram::zeros(source.len())?;
         if !source.is_empty() {
             self.device.hardware.read(self.raw, source.bytes(), bytemuck::cast_slice_mut(&mut values))?;
         }

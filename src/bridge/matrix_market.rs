@@ -1,12 +1,11 @@
 use super::declare::natives;
-use super::handles::register;
+use super::handles::{self, Held, register};
 use super::jvm::{Jvm, jni};
 use super::values::{from_java, into_java};
 use crate::csr::HostCsr;
 use crate::error::{Error, Result, refuse};
 use crate::matrix_market::{self, Form, Packed, Reader, device, read_file};
 use crate::memory::StreamId;
-use crate::ops::matrix::Stored;
 use crate::options::Precision;
 use jni_sys::{jobject, jvalue};
 
@@ -81,7 +80,7 @@ natives! {
         let matrix = HostCsr { rows, columns, row_pointers: rowPointers, column_indices: columnIndices, values };
         matrix_market::write_file(path.as_ref(), &matrix.validated()?.canonical()?, form)
     }
-    fn writeDense(stream: StreamId, precision: Precision, a: Stored, path: String) {
-        stream.run(|call| device::Cells::download(call, precision, &a))?.write(path.as_ref())
+    fn writeDense(stream: StreamId, precision: Precision, a: Held, path: String) {
+        stream.run(|call| handles::read([&a], |[a]| device::Cells::download(call, precision, a)))?.write(path.as_ref())
     }
 }

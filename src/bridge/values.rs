@@ -1,10 +1,10 @@
 //! How values cross the boundary. A `usize` is a Java int and a `u64` a Java long, and neither may be negative.
 
 use super::jvm::{Jvm, jni};
-use crate::csr::zeros;
 use crate::error::{Error, Result, refuse};
 use crate::memory::{Ptr, StreamId};
 use crate::options::Coded;
+use crate::ram::zeros;
 use jni_sys::jobject;
 use std::ptr::null_mut;
 

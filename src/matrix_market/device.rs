@@ -1,23 +1,24 @@
 //! Between files and a device's matrices. The stream is not held while the file is in use, since a pipe may stall.
 
 use super::writer::write_array_file;
-use super::{Form, Header, Layout, Packed, Reader};
-use crate::csr::{HostCsr, zeros};
+use super::{Form, Header, Layout, Packed, Reader, tiles};
+use crate::csr::HostCsr;
 use crate::error::{Error, Result};
 use crate::memory::{Call, StreamId};
 use crate::ops::matrix::{Stored, create, extract, sparse};
 use crate::options::Precision;
+use crate::ram::zeros;
 use crate::real::{Real, with_real};
 use std::path::Path;
 
-/// A dense matrix travels in blocks of whole rows, of about this many cells.
+/// A dense matrix travels in blocks of about this many cells.
 const BLOCK_CELLS: usize = 1 << 20;
 
 pub fn read_dense(stream: StreamId, precision: Precision, reader: Reader) -> Result<Stored> {
     let Header { form, rows, columns, .. } = reader.header;
     require_room(stream, rows * columns * width(precision))?;
     with_real!(precision, T => match form.layout {
-        Layout::Array if rows * columns > 0 => dense_of_array::<T>(stream, precision, reader),
+        Layout::Array if rows * columns > 0 => tiles::read::<T>(stream, precision, reader),
         _ => dense_of_entries::<T>(stream, precision, &Packed::read(reader)?),
     })
 }
@@ -74,23 +75,6 @@ fn require_room(stream: StreamId, bytes: usize) -> Result<()> {
 fn upload(call: &mut Call, precision: Precision, csr: &HostCsr<f64>) -> Result<Stored> {
     let (shape, lens) = ((csr.rows, csr.columns), [csr.rows + 1, csr.values.len()]);
     create::of_csr(call, precision, shape, &csr.row_pointers, &csr.column_indices, lens, Some(&csr.values))
-}
-
-/// The file goes column by column, so no row is whole before its end.
-fn dense_of_array<T: Real>(stream: StreamId, precision: Precision, reader: Reader) -> Result<Stored> {
-    let Header { rows, columns, .. } = reader.header;
-    let height = BLOCK_CELLS.div_ceil(columns);
-    let blocks = (0..rows).step_by(height).map(|first| zeros::<T>(height.min(rows - first) * columns));
-    let mut blocks = blocks.collect::<Result<Vec<_>>>()?;
-    reader.for_each_cell(|row, column, value| blocks[row / height][row % height * columns + column] = T::of(value))?;
-
-    let matrix = stream.run(|call| Stored::dense(call, precision, rows, columns))?;
-    // Each block is freed as it is sent, so the host back end never holds the matrix twice.
-    while let Some(block) = blocks.pop() {
-        let (from, len) = (blocks.len() * height, block.len());
-        stream.run(|call| create::set(call, &matrix, from, from + len / columns, &block, len, precision))?;
-    }
-    Ok(matrix)
 }
 
 fn dense_of_entries<T: Real>(stream: StreamId, precision: Precision, packed: &Packed) -> Result<Stored> {

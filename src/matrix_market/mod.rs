@@ -10,6 +10,7 @@ mod reader;
 mod replace;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod writer;
 
 pub use form::{Field, Form, Layout, Symmetry};

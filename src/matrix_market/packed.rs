@@ -1,8 +1,9 @@
 //! A file's matrix in CSR form, in memory that grows with its entries and not with its shape.
 
 use super::{Header, Layout, Reader, Symmetry, entries::Entries};
-use crate::csr::{HostCsr, zeros};
+use crate::csr::HostCsr;
 use crate::error::Result;
+use crate::ram::zeros;
 use std::ops::Range;
 
 /// A canonical matrix that may leave out its empty rows.

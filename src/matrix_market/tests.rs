@@ -349,13 +349,9 @@ fn a_matrix_is_not_written_in_a_form_that_it_does_not_have() {
 }
 
 #[test]
+#[ignore = "needs the shared matrices"]
 fn real_matrices_have_their_published_counts() {
     let folder = PathBuf::from(std::env::var_os("FERRULE_SHARED").unwrap_or("../shared".into())).join("matrices");
-    if !folder.exists() {
-        // The harness cannot skip at run time, and it hides what `eprintln!` says in a test that passes.
-        writeln!(io::stderr(), "skipped: {} is absent", folder.display()).unwrap();
-        return;
-    }
     for (name, rows, columns, entries, longest_row) in [
         ("west0479", 479, 479, 1910, 12),
         ("west0067_jumbled", 67, 67, 294, 6),

@@ -51,10 +51,12 @@ pub fn device_to_host(
         Precision::Single => call.read::<f32>("source", source, count)?.bytes(),
         Precision::Double => call.read::<f64>("source", source, count)?.bytes(),
     };
+    // Beyond the cores' caches, writing the array is all that they can keep up with.
+    let place = if place == Conversion::Auto && count >= 8 << 20 { Conversion::Device } else { place };
     receive(call, source, destination, recoding(precision, place))
 }
 
-/// The host is the faster place in both directions, since only half the bytes cross the bus.
+/// On the host, only half the bytes cross the bus.
 pub(super) fn recoding(precision: Precision, place: Conversion) -> Recoding {
     match (precision, place) {
         (Precision::Double, _) => Recoding::None,

@@ -2,10 +2,11 @@
 
 use super::pattern::{CsrPtr, names, validate};
 use crate::backend::{Moves, Pattern, Span, dispatch};
-use crate::csr::{INDEX_LIMIT, sort_rows, zeros};
+use crate::csr::{INDEX_LIMIT, sort_rows};
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
 use crate::options::{IndexBase, Precision};
+use crate::ram::zeros;
 use crate::real::with_real;
 
 /// Refuses indices unless each is one of the `count` from `base` on, and they ascend if they must.

@@ -154,7 +154,7 @@ impl<T: Real> Input<T> {
         }
         let (queue, Pattern { rows, columns, .. }) = (call.queue(), pattern);
         let (row_pointers, column_indices) = (queue.read(pattern.row_pointers)?, queue.read(pattern.column_indices)?);
-        let values = if values.is_empty() { crate::csr::zeros(pattern.nnz())? } else { queue.read(values)? };
+        let values = if values.is_empty() { crate::ram::zeros(pattern.nnz())? } else { queue.read(values)? };
         let sorted = HostCsr { rows, columns, row_pointers, column_indices, values }.canonical()?;
         let csr = temporary_csr(call, (rows, columns), sorted.values.len())?;
         queue.write(&sorted.row_pointers, csr.pattern.row_pointers)?;

@@ -62,7 +62,12 @@ impl Side {
     }
 
     /// Visits the runs that make up some bytes of the packed box, each with its place in this one.
-    fn for_each_run(self, at: usize, len: usize, mut visit: impl FnMut(usize, Range<usize>) -> Result<()>) -> Result<()> {
+    fn for_each_run(
+        self,
+        at: usize,
+        len: usize,
+        mut visit: impl FnMut(usize, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
         let (Extent { width, height, .. }, mut done) = (self.extent, 0);
         while done < len {
             let (row, within) = ((at + done) / width, (at + done) % width);

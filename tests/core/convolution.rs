@@ -1,6 +1,6 @@
 //! The convolutions that our own kernels take, at sizes that need several tiles, shares and groups of filters.
 
-use crate::common::{Bench, Grid, at_any_alignment, on_gpu};
+use crate::common::{Bench, Grid, at_any_alignment};
 use crate::dense::output;
 use ferrule::ops::dnn::{convolution, layout};
 use ferrule::options::Precision;
@@ -70,10 +70,8 @@ impl Case {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
 fn a_thin_convolution_and_its_filters_gradient() {
-    if !on_gpu() {
-        return eprintln!("skipped: convolutions need a GPU");
-    }
     at_any_alignment(|bench| {
         for case in &CASES {
             let [x, w, dy] = [case.x, case.w, case.y()].map(|sizes| bench.random(cells(sizes), 1, 1.0));

@@ -64,7 +64,8 @@ fn vector_routines_with_strides() {
             let (a, backwards, forwards, sum) =
                 (bench.place(&matrix), bench.place(&reversed).0, bench.place(&x), bench.place(&y));
             bench.run(|call| dense::gemv(call, precision, op, m, n, 2.0, a.0, a.1, backwards, -3, -1.0, sum.0, 3));
-            assert_eq!(bench.fetch(sum, 1, rows), x.times(&matrix.op(op.flipped())).plus(2.0, -1.0, &y));
+            let product = x.times(&matrix.op(op.flipped())).plus(2.0, -1.0, &y);
+            assert_eq!(bench.fetch(sum, 1, rows), if inner == 0 { y } else { product });
 
             let square = bench.run(|call| dense::dot(call, precision, inner, backwards, -3, forwards.0, 3));
             assert_eq!(square, x.cells.iter().map(|cell| cell * cell).sum::<f64>());

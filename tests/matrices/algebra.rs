@@ -126,7 +126,7 @@ fn a_solution_satisfies_its_system_and_a_singular_one_is_refused() {
             bench.assert_close((m, n), &times(&bench.cells(&x)), &wanted, 32.0, 12.0);
 
             let unbounded = bench.dense((m, 2), &vec![f64::INFINITY; m * 2]);
-            bench.assert_refused("no finite solution", |call| solve::solve(call, &a, &unbounded, None));
+            bench.assert_refused("b has a value that is not finite", |call| solve::solve(call, &a, &unbounded, None));
 
             let line = m.min(n) / 2;
             for at in 0..m.max(n) {
@@ -134,7 +134,7 @@ fn a_solution_satisfies_its_system_and_a_singular_one_is_refused() {
                 cells[place(line)] = if line == 0 { 0.0 } else { 0.3 * cells[place(0)] - 0.7 * cells[place(1)] };
             }
             let singular = bench.dense((m, n), &cells);
-            bench.assert_refused(&format!("{line} depends on"), |call| solve::solve(call, &singular, &b, None));
+            bench.assert_refused("singular to working precision", |call| solve::solve(call, &singular, &b, None));
         }
     });
 }

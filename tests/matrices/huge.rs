@@ -2,7 +2,7 @@
 
 use crate::noise::SEED;
 use crate::support::{Bench, Shape, table};
-use ferrule::ops::matrix::{Stored, algebra, cells, chain, create, extract, noise, sparse, statistics};
+use ferrule::ops::matrix::{Stored, algebra, cells, chain, create, extract, noise, solve, sparse, statistics};
 use ferrule::options::{Direction, Function, Noise, Op, Precision, Statistic};
 use std::sync::Mutex;
 
@@ -22,9 +22,7 @@ fn with_room(test: impl FnOnce(&Bench)) {
     static TURN: Mutex<()> = Mutex::new(());
     let (_turn, bench) = (TURN.lock(), Bench::new(Precision::Single));
     let usage = bench.run(|call| call.device().usage());
-    if usage.free + usage.cached < NEEDED_BYTES {
-        return eprintln!("skipped: it needs {} GiB of free memory", NEEDED_BYTES >> 30);
-    }
+    assert!(usage.free + usage.cached >= NEEDED_BYTES, "only {} bytes are free", usage.free);
     test(&bench);
     bench.run(|call| call.device().trim());
 }
@@ -57,6 +55,7 @@ fn moments(len: usize, value: fn(usize) -> f64) -> (f64, f64) {
 }
 
 #[test]
+#[ignore = "needs a device with 44 GiB free"]
 fn huge_cells_and_noise() {
     with_room(|bench| {
         let a = outer(bench, SHAPE, down, across);
@@ -78,6 +77,7 @@ fn huge_cells_and_noise() {
 }
 
 #[test]
+#[ignore = "needs a device with 44 GiB free"]
 fn huge_statistics_and_chains() {
     with_room(|bench| {
         for (rows, columns) in [SHAPE, ((1 << 22) + 3, 513), ((1 << 21) + 3, 1024)] {
@@ -102,6 +102,7 @@ fn huge_statistics_and_chains() {
 }
 
 #[test]
+#[ignore = "needs a device with 44 GiB free"]
 fn huge_algebra() {
     with_room(|bench| {
         let (rows, columns) = SHAPE;
@@ -128,6 +129,7 @@ fn huge_algebra() {
 }
 
 #[test]
+#[ignore = "needs a device with 44 GiB free"]
 fn huge_patterns_are_right_or_refused() {
     with_room(|bench| {
         let (cells, half) = (SHAPE.0 * SHAPE.1, SHAPE.0 * SHAPE.1 / 2);
@@ -144,5 +146,25 @@ fn huge_patterns_are_right_or_refused() {
         assert_eq!(same.stored(), half);
         let last = bench.run(|call| extract::row_range(call, &same, SHAPE.0 - 1, SHAPE.0, None));
         bench.assert_entries(&last, &(1..SHAPE.1).step_by(2).map(|j| ((0, j), 1.0)).collect(), 0.0);
+    });
+}
+
+/// At each of these sizes, some 32-bit count of workspace overflows.
+#[test]
+#[ignore = "needs a device with 44 GiB free"]
+fn huge_systems_are_solved() {
+    with_room(|bench| {
+        for (rows, columns) in [(20_000_000, 64), (40_000_000, 64), (64, 20_000_000)] {
+            let a = bench.run(|call| Stored::dense(call, Precision::Single, rows, columns));
+            bench.run(|call| noise::uniform(call, &a, -1.0, 1.0, SEED));
+            let times =
+                |op, x: &Stored| bench.run(|call| algebra::product(call, 1.0, (&a, op), (x, Op::Plain), 0.0, None));
+            // The solution of least norm is a sum of rows.
+            let short = vector(bench, 64, down);
+            let x = if rows > columns { short } else { times(Op::Transpose, &short) };
+            let b = times(Op::Plain, &x);
+            let found = bench.run(|call| solve::solve(call, &a, &b, None));
+            bench.assert_close((rows, columns), &bench.cells(&found), &bench.cells(&x), 1000.0, 7.0);
+        }
     });
 }

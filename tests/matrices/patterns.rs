@@ -141,3 +141,13 @@ fn ranges_of_rows_reuse_one_matrix() {
         }
     });
 }
+
+/// Counting this product would take 10^12 steps.
+#[test]
+fn the_square_of_a_large_star_is_refused_uncounted() {
+    let (bench, n) = (Bench::new(Precision::Single), 1_000_000);
+    let (spokes, hub) = (0..n as i32, std::iter::repeat_n(0, n));
+    let (down, across): (Vec<_>, Vec<_>) = (spokes.clone().chain(hub.clone()).collect(), hub.chain(spokes).collect());
+    let star = bench.run(|call| create::of_triples(call, bench.precision, (n, n), &down, &across, None, [2 * n; 3]));
+    bench.assert_refused("at least", |call| sparse::product(call, &star, &star));
+}

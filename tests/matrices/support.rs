@@ -124,8 +124,9 @@ impl Bench {
         values
     }
 
+    /// A boolean matrix leaves the values alone, so they read as ones.
     pub fn csr(&self, matrix: &Stored) -> (Vec<i32>, Vec<i32>, Vec<f64>) {
-        let mut csr = (vec![-1; matrix.shape().0 + 1], vec![-1; matrix.stored()], vec![0.0; matrix.stored()]);
+        let mut csr = (vec![-1; matrix.shape().0 + 1], vec![-1; matrix.stored()], vec![1.0; matrix.stored()]);
         self.run(|call| extract::to_csr(call, matrix, &mut csr.0, &mut csr.1, &mut csr.2));
         csr
     }

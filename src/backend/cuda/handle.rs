@@ -78,7 +78,9 @@ impl CudaEngine {
     /// A handle takes memory from outside the pool, and libraries report a lack of it under several statuses.
     fn retrying<R>(&self, create: impl Fn() -> Result<R>) -> Result<R> {
         match create() {
-            Err(error @ Error::Status { .. }) => self.queue.device.after_making_room(0, || Ok(create().ok()))?.ok_or(error),
+            Err(error @ Error::Status { .. }) => {
+                self.queue.device.after_making_room(0, || Ok(create().ok()))?.ok_or(error)
+            }
             other => other,
         }
     }

@@ -3,10 +3,10 @@
 //! cuSOLVER's `ormqr` wants over 256 values of workspace for each row and counts them in an int, so it fails from
 //! about seven million rows on. Its `geqrf` wants 1,024 for each column.
 
+use super::CudaEngine;
 use super::kernel::{kernel, launch};
 use super::solver::SOLVE;
 use super::symbol::call;
-use super::CudaEngine;
 use crate::backend::matrices::{Elementwise, Grid};
 use crate::backend::{Buffer, Dense, Matrix, Qr, Span};
 use crate::error::Result;

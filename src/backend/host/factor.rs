@@ -23,7 +23,13 @@ fn most_threads<T>(a: Matrix<T>) -> Result<Par> {
 }
 
 /// Eliminates the columns `steps`, and updates those up to `end`. Returns the first step whose pivot is zero.
-fn eliminate<T: Real>(mut a: MatMut<T>, steps: Range<usize>, end: usize, pivots: &mut [i32], most: Par) -> Option<usize> {
+fn eliminate<T: Real>(
+    mut a: MatMut<T>,
+    steps: Range<usize>,
+    end: usize,
+    pivots: &mut [i32],
+    most: Par,
+) -> Option<usize> {
     let Range { start, end: stop } = steps;
     let singular = if steps.len() == 1 {
         if let Some(pivot) = pivots.get_mut(start) {

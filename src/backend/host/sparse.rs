@@ -228,7 +228,13 @@ impl Sparse for HostEngine {
             let cells = mat(a).row(row).iter().enumerate().filter(|(_, cell)| !cell.is_zero());
             cells.enumerate().for_each(|(at, (column, &cell))| (columns[at], values[at]) = (column as i32, cell));
         };
-        for_each_row(slice(pattern.row_pointers), slice_mut(pattern.column_indices), slice_mut(values), || Ok(()), fill)?;
+        for_each_row(
+            slice(pattern.row_pointers),
+            slice_mut(pattern.column_indices),
+            slice_mut(values),
+            || Ok(()),
+            fill,
+        )?;
         Ok(nnz)
     }
 }

@@ -111,17 +111,12 @@ pub fn upload(queue: &Queue, ring: &mut Staging, host: Source, target: Span<u8>,
     })
 }
 
-pub fn download(
-    queue: &Queue,
-    ring: &mut Staging,
-    source: Span<u8>,
-    host: Target,
-    recoding: Recoding,
-) -> Result<()> {
+pub fn download(queue: &Queue, ring: &mut Staging, source: Span<u8>, host: Target, recoding: Recoding) -> Result<()> {
     let plan = Plan::new(source, ring.memory(), recoding);
     // SAFETY: each piece has its own part of `host`. It is allowed once it has arrived, and its place in the ring is
     // used again only when it is done.
-    let unstage = |piece| unsafe { host.unstage(plan.in_ring(piece), plan.host_offset(piece), recoding, plan.is_large()) };
+    let unstage =
+        |piece| unsafe { host.unstage(plan.in_ring(piece), plan.host_offset(piece), recoding, plan.is_large()) };
     with_job(plan.pieces, plan.helpers(), host.0.share()?, &unstage, |job| {
         let (mut asked, mut done, mut pause) = (0, 0, Pause::default());
         while done < plan.pieces {

@@ -20,9 +20,11 @@ pub fn download_all(queue: &Queue, parts: &[Download]) -> Result<()> {
     };
     let fetched = parts.iter().zip(&starts).try_for_each(|(part, &start)| slot.fetch(queue, part.0, start, part.2));
     queue.synchronize().and(fetched)?;
-    parts.iter().zip(starts).filter(|(part, _)| !part.0.is_empty()).try_for_each(|(&(source, target, recoding), start)| {
-        let staged = &slot.bytes()[start..][..recoding.staged_bytes(source.len())];
-        // SAFETY: only this thread has the target.
-        unsafe { target.unstage(staged, 0, recoding, false) }
-    })
+    parts.iter().zip(starts).filter(|(part, _)| !part.0.is_empty()).try_for_each(
+        |(&(source, target, recoding), start)| {
+            let staged = &slot.bytes()[start..][..recoding.staged_bytes(source.len())];
+            // SAFETY: only this thread has the target.
+            unsafe { target.unstage(staged, 0, recoding, false) }
+        },
+    )
 }

@@ -8,10 +8,11 @@ use super::runtime::needs_gpu;
 use crate::backend::cuda::CudaEngine;
 use crate::backend::cuda::dnn::{Layout, Tensor};
 use crate::backend::{Engine, Span};
-use crate::csr::{INDEX_LIMIT, zeros};
+use crate::csr::INDEX_LIMIT;
 use crate::error::{Result, refuse};
 use crate::memory::{Call, Ptr};
 use crate::options::Precision;
+use crate::ram::zeros;
 use smallvec::SmallVec;
 
 const RANKS: std::ops::RangeInclusive<usize> = 3..=8;

@@ -10,8 +10,10 @@ use crate::memory::transfer::HostMemory;
 use crate::memory::{Call, Ptr};
 use crate::ops::copy::{host_to_device, upload};
 use crate::ops::pattern::{CsrPtr, Input, Names, validate};
+use crate::ops::rows::{Extent, Place, copy_box};
 use crate::options::{Conversion, IndexBase, Precision};
 use crate::real::{Real, with_real};
+use std::ops::Range;
 
 type Host<'a> = &'a dyn HostMemory;
 
@@ -71,6 +73,17 @@ pub fn set(
         Precision::Single => upload(call, values, target, (len * size_of::<f32>()) as u64),
         Precision::Double => host_to_device(call, matrix.precision(call)?, values, target, len, Conversion::Auto),
     }
+}
+
+/// Replaces a block of a dense matrix of `T` by `values`, which go row by row.
+#[rustfmt::skip]
+pub fn set_block<T: Real>(
+    call: &mut Call, matrix: &Stored, rows: Range<usize>, columns: Range<usize>, values: Vec<T>,
+) -> Result<()> {
+    let (width, all_columns) = (columns.len() * size_of::<T>(), matrix.shape().1);
+    let corner = Place::Device(matrix.values_from(call, rows.start * all_columns + columns.start));
+    let (source, target) = ((Place::Host(values), [width, 0]), (corner, [all_columns * size_of::<T>(), 0]));
+    copy_box(call, source, target, Extent { width, height: rows.len(), depth: 1 })
 }
 
 fn upload_indices(call: &mut Call, source: Host, target: Ptr, len: usize) -> Result<()> {

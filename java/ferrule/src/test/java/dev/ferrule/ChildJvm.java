@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,5 +28,11 @@ final class ChildJvm {
         assertEquals(0, child.waitFor(), lines.toString());
         assertFalse(lines.toString().contains("panicked"), lines.toString());
         return lines;
+    }
+
+    /** One of this process's sizes, in bytes. */
+    static long status(String name) throws IOException {
+        String status = Files.readString(Path.of("/proc/self/status"));
+        return Long.parseLong(status.replaceAll("(?s).*" + name + ":\\s*(\\d+).*", "$1")) << 10;
     }
 }

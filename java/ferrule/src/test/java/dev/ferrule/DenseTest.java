@@ -112,7 +112,7 @@ class DenseTest extends PrecisionFixture {
             PlacedVector y = placeVector(hostY, choice.intAt(4));
             math.cublasgemv(device, trans, m, n, alpha, a.pointer, a.ld, x.pointer(), x.stride(), beta, y.pointer(),
                 y.stride());
-            y.assertHolds(Matrix.sum(alpha, opA.times(hostX), beta, hostY));
+            y.assertHolds(opA.columns() == 0 ? hostY : Matrix.sum(alpha, opA.times(hostX), beta, hostY));
         });
     }
 

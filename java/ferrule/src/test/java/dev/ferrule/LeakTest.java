@@ -1,23 +1,26 @@
 package dev.ferrule;
 
+import static dev.ferrule.DeviceFixture.assertMentions;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Semaphore;
 import java.util.logging.Logger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-@Timeout(120)
+/** What is never closed. */
+@Timeout(180)
 class LeakTest {
     /** Prints each report, and the methods of this class through which the object was made. */
     static final class Forgetful {
         public static void main(String[] arguments) throws InterruptedException {
-            CountDownLatch reports = new CountDownLatch(3);
+            Semaphore reports = new Semaphore(0);
             Logger logger = Logger.getLogger("dev.ferrule");
             logger.setFilter(report -> {
                 StackTraceElement[] origin = report.getThrown() == null ? new StackTraceElement[0]
@@ -25,19 +28,23 @@ class LeakTest {
                 System.out.println(report.getLevel() + " " + report.getMessage() + Arrays.stream(origin)
                     .filter(frame -> frame.getClassName().contains("Forgetful")).map(StackTraceElement::getMethodName)
                     .toList());
-                reports.countDown();
+                reports.release();
                 return false;
             });
             try (Device device = Device.open()) {
                 DevicePointer inner = device.allocate(16).withByteOffset(8);
                 DenseMatrix.zeros(device, Precision.SINGLE, 2, 2).close();
                 Scope.run(() -> DenseMatrix.zeros(device, Precision.SINGLE, 4, 4));
-                forget(device);
+                for (int round = 0; round < 20; round++) {
+                    forget(device);
+                }
                 do {
                     System.gc();
-                } while (!reports.await(50, TimeUnit.MILLISECONDS));
-                inner.withByteOffset(-8).close();
+                    Thread.sleep(10);
+                } while (device.memory().liveBytes() > 16 || !reports.tryAcquire(Integer.getInteger("reports")));
+                device.upload(new int[] {1, 2}, inner);
                 System.out.println("live " + device.memory().liveBytes());
+                inner.withByteOffset(-8).close();
             }
             Reference.reachabilityFence(logger);
         }
@@ -49,22 +56,75 @@ class LeakTest {
         }
     }
 
-    private static List<String> reports(String option) throws Exception {
-        List<String> lines = ChildJvm.run(Forgetful.class.getName(), option).stream().sorted().toList();
-        assertEquals(List.of("WARNING A DenseMatrix of 3 x 5", "WARNING A DevicePointer to 1000 bytes",
-            "WARNING A stream of Device 0", "live 1060"),
-            lines.stream().map(line -> line.split(" was never closed")[0]).toList());
-        return lines.subList(0, 3);
+    @Test
+    void itIsFreedAndReportedOnce() throws Exception {
+        List<String> lines = ChildJvm.run(Forgetful.class.getName(), "-Dreports=1");
+        assertEquals(List.of("live 16"), lines.subList(1, lines.size()));
+        assertMentions(lines.get(0), "WARNING", "never closed", "-Dferrule.debug.leaks=true");
     }
 
     @Test
-    void onlyWhatWasForgottenIsReportedAndNothingIsFreed() throws Exception {
-        reports("-Dferrule.debug.leaks=false")
-            .forEach(line -> assertTrue(line.endsWith("-Dferrule.debug.leaks=true to see where it was made.[]"), line));
+    void thePropertyReportsEachPlaceOfAllocation() throws Exception {
+        List<String> lines = ChildJvm.run(Forgetful.class.getName(), "-Dreports=3", "-Dferrule.debug.leaks=true");
+        assertEquals(List.of("WARNING A Device [forget, main]", "WARNING A DevicePointer [forget, main]",
+            "WARNING A matrix [forget, main]", "live 16"),
+            lines.stream().map(line -> line.replaceAll("was never closed.*\\.", "")).sorted().toList());
     }
 
-    @Test
-    void thePropertyAddsThePlaceOfAllocation() throws Exception {
-        reports("-Dferrule.debug.leaks=true").forEach(line -> assertTrue(line.endsWith("[forget, main]"), line));
+    /** Each loop goes through several times the limit. Only the call has the operand that it is working on. */
+    static final class Loops {
+        public static void main(String[] arguments) {
+            Logger.getLogger("").setLevel(java.util.logging.Level.OFF);
+            Device device = Device.open();
+            System.out.println(switch (System.getProperty("loop")) {
+                case "dense" -> flips(device);
+                case "scope" -> inScope(device);
+                case "threads" -> IntStream.range(0, 4).parallel().mapToDouble(id -> flips(Device.open())).min()
+                    .orElseThrow();
+                case "sparse" -> transposes(device);
+                default -> pointers(device);
+            });
+        }
+
+        private static double flips(Device device) {
+            DenseMatrix x = DenseMatrix.filled(device, Precision.DOUBLE, 512, 512, 7);
+            for (int step = 0; step < 200; step++) {
+                x = x.times(-0.5).times(2);
+            }
+            return x.sum() / (512 * 512);
+        }
+
+        @SuppressWarnings("try")
+        private static double inScope(Device device) {
+            try (Scope scope = Scope.open()) {
+                return flips(device);
+            }
+        }
+
+        private static double transposes(Device device) {
+            SparseMatrix x = SparseMatrix.identity(device, Precision.DOUBLE, 100_000).times(7);
+            for (int step = 0; step < 100; step++) {
+                x = x.transpose();
+                x.toBool();
+            }
+            return x.sum() / x.rows();
+        }
+
+        private static double pointers(Device device) {
+            int[] value = {7};
+            for (int step = 0; step < 200; step++) {
+                DevicePointer inner = Device.open().allocate(2 << 20).withByteOffset(64);
+                device.upload(value, inner);
+                device.download(inner, value);
+            }
+            return value[0];
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dense", "scope", "threads", "sparse", "pointers"})
+    void aLoopThatClosesNothingRunsUnderALimit(String loop) throws Exception {
+        assertEquals(List.of("7.0"), ChildJvm.run(Loops.class.getName(), "-Dloop=" + loop, "-Dferrule.memory.limit=64m",
+            "-Djava.util.concurrent.ForkJoinPool.common.parallelism=4"));
     }
 }

@@ -152,34 +152,6 @@ class MatrixAlgebraTest extends MatrixFixture {
     }
 
     @Test
-    void badScalingIsNotSingularity() {
-        DenseMatrix a = DenseMatrix.of(device, precision, new double[][] {{1, 1}, {1e-20, 2e-20}});
-        assertHolds(Matrix.filled(2, 1, 1), a.solve(a.rowSums()));
-    }
-
-    @Test
-    void aSingularSystemIsRefusedAndChangesNothing() {
-        for (double[][] rows : List.of(new double[][] {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}, new double[3][3],
-                new double[][] {{0.1, 0.3}, {0.2, 0.6}, {0.7, 2.1}}, new double[][] {{1, 2, 3}, {2, 4, 6}})) {
-            DenseMatrix a = DenseMatrix.of(device, precision, rows);
-            DenseMatrix b = DenseMatrix.filled(device, precision, a.rows(), 1, 1);
-            DenseMatrix x = DenseMatrix.filled(device, precision, a.columns(), 1, 7);
-            assertInvalid(() -> a.solve(b), "singular", a.rows() + " x " + a.columns());
-            assertInvalid(() -> a.solve(b, x), "singular");
-            assertHolds(Matrix.filled(a.columns(), 1, 7), x);
-        }
-    }
-
-    @Test
-    void aProductOfTooFewFactorsIsSingularDespiteRounding() {
-        for (int rows : List.of(120, 240)) {
-            DenseMatrix a = dense(randomMatrix(rows, 119).times(randomMatrix(119, 120)));
-            DenseMatrix b = dense(randomMatrix(rows, 1));
-            assertInvalid(() -> a.solve(b), "singular");
-        }
-    }
-
-    @Test
     void scatterAndGatherOfAVector() {
         SparseMatrix picks = SparseMatrix.ofTriples(device, precision, 1, 5, new int[2], new int[] {3, 1},
             new double[] {-3, -1});

@@ -24,7 +24,7 @@ class MatrixFileRoomTest {
     static final class Reads {
         public static void main(String[] arguments) throws IOException {
             try (Device device = Device.open()) {
-                long before = peakMebibytes();
+                long before = ChildJvm.status("VmHWM");
                 for (String name : System.getProperty("files").split("\n")) {
                     try {
                         System.out.println(read(device, Path.of(name)) + " rows");
@@ -32,7 +32,7 @@ class MatrixFileRoomTest {
                         System.out.println(e);
                     }
                 }
-                System.out.println(peakMebibytes() - before);
+                System.out.println(ChildJvm.status("VmHWM") - before >> 20);
             }
         }
 
@@ -46,11 +46,6 @@ class MatrixFileRoomTest {
                     : BoolMatrix.read(device, file)) {
                 return matrix.rows();
             }
-        }
-
-        private static long peakMebibytes() throws IOException {
-            String status = Files.readString(Path.of("/proc/self/status"));
-            return Long.parseLong(status.replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1")) >> 10;
         }
     }
 

@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Between files and the matrices of a device. */
 class MatrixFilesTest extends MatrixFixture {
@@ -45,6 +48,17 @@ class MatrixFilesTest extends MatrixFixture {
             assertArrayEquals(cells, SparseMatrix.read(device, precision, file).toDense().toArray());
             assertArrayEquals(new int[] {1, 2, 0, 2, 0, 1}, BoolMatrix.read(device, file).toCsr().columnIndices());
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"general, 70000, 2", "general, 300, 500", "symmetric, 600, 600", "skew-symmetric, 600, 600"})
+    void anArrayOfSeveralTilesIsWhatTheHeapReads(String symmetry, int rows, int columns) throws IOException {
+        int listed = symmetry.equals("general") ? rows * columns
+            : rows * (symmetry.equals("symmetric") ? rows + 1 : rows - 1) / 2;
+        Path file = file("array integer " + symmetry, rows + " " + columns
+            + IntStream.rangeClosed(1, listed).mapToObj(value -> ";" + value).collect(Collectors.joining()));
+        assertArrayEquals(SparseMatrix.of(device, precision, MatrixMarket.read(file)).toDense().toArray(),
+            DenseMatrix.read(device, precision, file).toArray());
     }
 
     @Test

@@ -118,7 +118,7 @@ class MatrixLifetimeTest extends MatrixFixture {
                         } else {
                             batch.close();
                         }
-                    } catch (ClosedException | InvalidArgumentException e) {
+                    } catch (ClosedException e) {
                         assertTrue(id > 0, e::toString);
                     }
                 }

@@ -42,6 +42,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class Abuse {
     static final int THREADS = 16;
+    static final long MEMORY_LIMIT = 992L << 20;
     static final int[] BAD_INTS = {-1, 0, 1, 2, 3, 5, 1000, 1 << 30, Integer.MAX_VALUE, Integer.MIN_VALUE};
     static final long[] BAD_LONGS = {-1, 0, 1, 7, 4097, 1L << 32, 1L << 61, Long.MAX_VALUE, Long.MIN_VALUE};
 
@@ -62,8 +63,8 @@ abstract class Abuse {
     private static final int FEWEST_CALLS_EACH = 20;
 
     static {
-        // So that no huge size succeeds.
-        System.getProperties().putIfAbsent("ferrule.memory.limit", "1g");
+        // So that no huge size succeeds. With 1g, 2^30 bytes could, and would leave nothing for the other threads.
+        System.getProperties().putIfAbsent("ferrule.memory.limit", Long.toString(MEMORY_LIMIT));
     }
 
     private long liveAtStart;

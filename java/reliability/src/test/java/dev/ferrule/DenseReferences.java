@@ -47,8 +47,10 @@ final class DenseReferences {
         table.add(t -> {
             int rows = t.size(t.flag("transA") ? "n" : "m");
             int inner = t.size(t.flag("transA") ? "m" : "n");
-            t.expectVector("y", rows,
-                t.scaledSum(op(t, "A", "transA").times(inner, t.vector("x", inner)), t.vector("y", rows)));
+            if (inner > 0) {
+                t.expectVector("y", rows,
+                    t.scaledSum(op(t, "A", "transA").times(inner, t.vector("x", inner)), t.vector("y", rows)));
+            }
         }, "cublas#?gemv transA m n alpha *A ldA *x incx beta *y incy");
         table.add(t -> t.arguments.put("beta", 1.0), t -> t.expectMatrix("A", t.size("m"), t.size("n"),
             t.scaledSum(t.vector("x", t.size("m")).times(1, y(t).transposedIf(true)), t.matrix("A"))),

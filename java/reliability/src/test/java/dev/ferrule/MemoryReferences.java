@@ -13,8 +13,6 @@ import jcuda.runtime.JCuda;
 
 /** Allocation in jcuda.*. An allocation has exactly its size, keeps what is written, and is freed once. */
 final class MemoryReferences {
-    /** The tests' memory limit refuses anything larger. */
-    private static final long LIMIT = 1L << 30;
     private static final long SMALL = 1 << 20;
     private static final int BYTES = 64;
 
@@ -86,7 +84,7 @@ final class MemoryReferences {
 
     /** A pointer to receive so many bytes. Whether a large request fits depends on the other threads. */
     private static CUdeviceptr sized(Attempt a, long bytes) {
-        a.require(bytes >= 0 && bytes <= LIMIT);
+        a.require(bytes >= 0 && bytes <= Abuse.MEMORY_LIMIT);
         a.prefer(bytes < SMALL);
         return a.blank(CUdeviceptr.class);
     }

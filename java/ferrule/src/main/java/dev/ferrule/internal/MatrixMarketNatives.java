@@ -12,14 +12,14 @@ public final class MatrixMarketNatives {
 
     public static native Object[] read(String path, Object room);
 
-    public static native long readDense(long stream, int precision, String path);
+    public static native long readDense(Handle stream, int precision, String path);
 
-    public static native long readSparse(long stream, int precision, String path);
+    public static native long readSparse(Handle stream, int precision, String path);
 
-    public static native long readBool(long stream, String path);
+    public static native long readBool(Handle stream, String path);
 
     public static native void write(String path, int rows, int columns, int[] rowPointers, int[] columnIndices,
             double[] values, int layout, int field, int symmetry);
 
-    public static native void writeDense(long stream, int precision, long a, String path);
+    public static native void writeDense(Handle stream, int precision, Handle a, String path);
 }

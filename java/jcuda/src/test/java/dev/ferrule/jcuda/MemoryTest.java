@@ -59,6 +59,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -73,6 +74,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MemoryTest extends Fixture {
+    @ParameterizedTest
+    @ValueSource(ints = {2, 13, 3_000_001})
+    void aCopyMayStartAndEndWithinAnArraysElements(int bytes) {
+        long[] source = new Random(1).longs(bytes / 8 + 2).toArray();
+        int[] target = new Random(2).ints(bytes / 4 + 2).toArray();
+        ByteBuffer from = ByteBuffer.allocate(8 * source.length).order(ByteOrder.nativeOrder());
+        ByteBuffer expected = ByteBuffer.allocate(4 * target.length).order(ByteOrder.nativeOrder());
+        from.asLongBuffer().put(source);
+        expected.asIntBuffer().put(target);
+        expected.put(1, from, 3, bytes);
+        Pointer memory = new Pointer();
+        cudaMalloc(memory, bytes);
+        cudaMemcpy(memory, Pointer.to(source).withByteOffset(3), bytes, cudaMemcpyHostToDevice);
+        cudaMemcpy(Pointer.to(target).withByteOffset(1), memory, bytes, cudaMemcpyDeviceToHost);
+        cudaFree(memory);
+        assertEquals(expected.asIntBuffer(), IntBuffer.wrap(target));
+    }
+
     private static final int[] COUNTING = IntStream.range(0, 12).toArray();
 
     private static IntBuffer view(Pointer pointer, long offset, int count) {
