@@ -164,7 +164,9 @@ fn huge_systems_are_solved() {
             let x = if rows > columns { short } else { times(Op::Transpose, &short) };
             let b = times(Op::Plain, &x);
             let found = bench.run(|call| solve::solve(call, &a, &b, None));
-            bench.assert_close((rows, columns), &bench.cells(&found), &bench.cells(&x), 1000.0, 7.0);
+            let x = bench.cells(&x);
+            let largest = x.iter().fold(0.0, |largest, value| value.abs().max(largest));
+            bench.assert_close((rows, columns), &bench.cells(&found), &x, 1000.0, largest);
         }
     });
 }

@@ -1,7 +1,7 @@
 //! Tall and wide systems. A wide one is factored as its transpose, so "rows" are the longer side here.
 //!
 //! Scaling those would change the answer, so only columns are scaled. Rows of very different sizes are met by putting
-//! the heaviest first, which keeps their rounding out of the others.
+//! the heaviest first, which keeps their rounding out of the others, and a large cell of each on the diagonal.
 
 use super::Attempt;
 use super::condition::{self, PROBES};
@@ -46,8 +46,18 @@ impl Sorting {
         (spread > LEAST_SPREAD).then_some(sorting)
     }
 
+    /// The order of columns in which LU would take the top rows.
+    fn of_columns<T: Real>(call: &mut Call, a: Matrix<T>) -> Result<Self> {
+        let n = a.columns;
+        let (top, pivots) = (Working::holding(call, a.block(0..n, 0..n).transposed(), n, n)?, call.temporary(n)?);
+        dispatch!(call.factor_lu(top.matrix, pivots))?;
+        let places = call.queue().read(pivots)?.into_iter().map(|pivot| (pivot as usize).clamp(1, n) - 1);
+        Ok(Self { exchanges: places.collect(), exponents: Vec::new() })
+    }
+
     fn exchange<T: Real>(&self, call: &mut Call, a: Matrix<T>, is_undoing: bool) -> Result<()> {
-        let row = |at| Vector { data: a.block(at..at + 1, 0..a.columns).data, len: a.columns, stride: a.ld as i32 };
+        let (len, stride) = (a.shape().1, a.strides().1 as i32);
+        let row = |at| Vector { data: a.block(at..at + 1, 0..len).data, len, stride };
         let count = self.exchanges.len();
         let steps = (0..count).map(|step| if is_undoing { count - 1 - step } else { step });
         steps
@@ -77,12 +87,15 @@ pub fn solve<T: Real>(
     let of_columns = exponents(call, Direction::Column, a, of_rows)?;
     dispatch!(call.rescale(a, Span::EMPTY, of_columns))?;
     sorting.exchange(call, a, false)?;
+    let pivoting = if sorts { Sorting::of_columns(call, a)? } else { Sorting::default() };
+    pivoting.exchange(call, a.transposed(), false)?;
     let (tau, cells) = (call.temporary(n)?, Working::holding(call, b, m, count)?);
     dispatch!(call.geqrf(a, tau))?;
 
     let (r, all, top) = (a.block(0..n, 0..n), cells.matrix, cells.matrix.block(0..n, 0..count));
     if is_wide {
         dispatch!(call.rescale(top, of_columns, Span::EMPTY))?;
+        pivoting.exchange(call, top, false)?;
         divide(call, r.transposed(), top)?;
         dispatch!(call.ormqr(Side::Left, Op::Plain, a, tau, all))?;
         sorting.exchange(call, all, true)?;
@@ -90,6 +103,7 @@ pub fn solve<T: Real>(
         sorting.exchange(call, all, false)?;
         dispatch!(call.ormqr(Side::Left, Op::Transpose, a, tau, all))?;
         divide(call, r, top)?;
+        pivoting.exchange(call, top, true)?;
         dispatch!(call.rescale(top, of_columns, Span::EMPTY))?;
     }
     Ok(Some(Attempt { condition: condition_of(call, r, &sorting.exponents, limit)?, cells }))

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,9 +18,11 @@ class CollectorTest {
         private static volatile byte[] garbage;
 
         public static void main(String[] arguments) throws InterruptedException {
+            // The JDK pins arrays while it unpacks classes and the library from their JAR.
+            move(() -> true);
             AtomicBoolean isOver = new AtomicBoolean();
             LongAdder failures = new LongAdder();
-            List<Thread> movers = Stream.generate(() -> new Thread(() -> move(isOver))).limit(2).toList();
+            List<Thread> movers = Stream.generate(() -> new Thread(() -> move(isOver::get))).limit(2).toList();
             List<Thread> wasters = Stream.generate(() -> new Thread(() -> waste(failures))).limit(8).toList();
             Stream.concat(movers.stream(), wasters.stream()).forEach(Thread::start);
             for (Thread waster : wasters) {
@@ -29,13 +32,13 @@ class CollectorTest {
             System.out.println(failures + " failures");
         }
 
-        private static void move(AtomicBoolean isOver) {
+        private static void move(BooleanSupplier isOver) {
             double[] values = new double[1 << 20];
             try (Device device = Device.open();
                     DenseMatrix matrix = DenseMatrix.zeros(device, Precision.DOUBLE, values.length, 1)) {
-                while (!isOver.get()) {
+                do {
                     matrix.set(values).toArray(values);
-                }
+                } while (!isOver.getAsBoolean());
             }
         }
 

@@ -115,6 +115,14 @@ class SolveTest extends MatrixFixture {
         assertHolds(Matrix.filled(3, 1, 1), a.solve(a.rowSums()));
     }
 
+    @Test
+    void soDoesOneWithBadlyScaledColumns() {
+        DenseMatrix a = of(new double[] {1e-9, 0.125, 0, 0}, new double[] {0, 1, 1e9, 0});
+        DenseMatrix b = of(new double[] {0.25}, new double[] {3});
+        double[] x = a.solve(b).toArray();
+        assertClose(new double[] {2, 1, 0}, new double[] {x[1], 1e9 * x[2], x[3]});
+    }
+
     @ParameterizedTest
     @ValueSource(doubles = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY})
     void aValueThatIsNotFiniteIsRefusedWhereverItIs(double bad) {

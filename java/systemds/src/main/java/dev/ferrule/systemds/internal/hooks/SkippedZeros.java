@@ -63,8 +63,8 @@ public final class SkippedZeros {
                 CPOperand factor = Words.factor(instruction);
                 yield magnitudes.of(factor) == 0 ? !magnitudes.isFinite(b) : scalingMayDiffer(factor, b);
             }
-            case "ba+*", "bias_multiply", "conv2d", "conv2d_bias_add", "conv2d_backward_filter",
-                "conv2d_backward_data" -> mayMeet(a, b);
+            case "ba+*", "bias_multiply", "conv2d", "conv2d_backward_filter", "conv2d_backward_data" -> mayMeet(a, b);
+            case "conv2d_bias_add" -> mayMeet(a, Words.filter(instruction));
             case "tsmm" -> mayMeet(a);
             case "mmchain" -> {
                 CPOperand weights = ((ChainInstruction) instruction).weights();

@@ -18,4 +18,9 @@ final class Words {
     static CPOperand factor(GPUInstruction scaledSum) {
         return new CPOperand(of(scaledSum)[2]);
     }
+
+    /** In a convolution that adds a bias, it follows the image and the bias. */
+    static CPOperand filter(GPUInstruction convolution) {
+        return new CPOperand(of(convolution)[3]);
+    }
 }
