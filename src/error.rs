@@ -24,7 +24,7 @@ pub enum Error {
     #[error("{0}")]
     Unavailable(String),
     #[error("{function} failed with {name} ({code})")]
-    Status { function: &'static str, code: i32, name: String },
+    Status { library: &'static str, function: &'static str, code: i32, name: String },
     /// The driver's call that first reported a fault, and its status.
     #[error(
         "{function} failed with {name} ({code}), so the context is lost: a kernel faulted, perhaps in an earlier call, \

@@ -1,6 +1,6 @@
 //! The native half of Ferrule. Its users are the Java classes and the tests: the Rust API is not a stable one.
 //!
-//! Calls go down only: `bridge`, `ops`, `memory`, `backend`.
+//! Calls go down only: `bridge`, `vendor`, `ops`, `memory`, `backend`.
 
 // Routines keep the parameter lists of BLAS and LAPACK.
 #![allow(clippy::too_many_arguments)]
@@ -17,3 +17,4 @@ pub mod options;
 pub mod ram;
 pub mod real;
 mod settings;
+pub mod vendor;

@@ -13,6 +13,14 @@ macro_rules! options {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name { $($variant),+ }
 
+        impl $name {
+            pub fn code(self) -> i32 {
+                match self {
+                    $(Self::$variant => [$($code),+][0],)+
+                }
+            }
+        }
+
         impl Coded for $name {
             fn from_code(code: i32, argument: &str) -> Result<Self> {
                 match code {
@@ -40,6 +48,15 @@ options! {
     Measure { Sum = 0, Norm = 1, Largest = 2, Smallest = 3 }
     GeneratorSetting { Seed = 0, Offset = 1, Ordering = 2, Dimensions = 3 }
     Distribution { Bits = 0, Uniform = 1, Normal = 2, LogNormal = 3, Poisson = 4 }
+    Library { Blas = 0, Sparse = 1, Solver = 2, Dnn = 3 }
+    HandleMode { Pointer = 0, Atomics = 1, Math = 2 }
+    /// Coded as `cudaDataType`.
+    Element {
+        Float = 0, Double = 1, Half = 2, Int8 = 3, ComplexFloat = 4, ComplexDouble = 5, Int32 = 10, BFloat16 = 14
+    }
+    Transform { C2C = 0x29, R2C = 0x2a, C2R = 0x2c, Z2Z = 0x69, D2Z = 0x6a, Z2D = 0x6c }
+    /// `Op` for elements that may be complex.
+    Operation { Plain = 0, Transpose = 1, ConjugateTranspose = 2 }
     Conversion { Auto = 0, Host = 1, Device = 2 }
     /// Of one value, and in some cases a parameter.
     Function {
@@ -65,6 +82,49 @@ impl Op {
             Self::Plain => Self::Transpose,
             Self::Transpose => Self::Plain,
         }
+    }
+}
+
+impl Operation {
+    /// What it does to a shape, and to real values.
+    pub fn op(self) -> Op {
+        if self == Self::Plain { Op::Plain } else { Op::Transpose }
+    }
+}
+
+impl Element {
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Int8 => 1,
+            Self::Half | Self::BFloat16 => 2,
+            Self::Float | Self::Int32 => 4,
+            Self::Double | Self::ComplexFloat => 8,
+            Self::ComplexDouble => 16,
+        }
+    }
+
+    /// `None` unless Ferrule's own operations have this type.
+    pub fn precision(self) -> Option<Precision> {
+        match self {
+            Self::Float => Some(Precision::Single),
+            Self::Double => Some(Precision::Double),
+            _ => None,
+        }
+    }
+
+    /// The type of its real part.
+    pub fn real(self) -> Self {
+        match self {
+            Self::ComplexFloat => Self::Float,
+            Self::ComplexDouble => Self::Double,
+            other => other,
+        }
+    }
+}
+
+impl From<Precision> for Element {
+    fn from(precision: Precision) -> Self {
+        if precision == Precision::Single { Self::Float } else { Self::Double }
     }
 }
 

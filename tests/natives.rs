@@ -4,9 +4,11 @@ use std::path::Path;
 
 #[test]
 fn java_declares_what_rust_implements() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("java/ferrule/src/main/java/dev/ferrule/internal");
+    let folder_in = |root| Path::new(env!("CARGO_MANIFEST_DIR")).join(root).join("dev/ferrule/internal");
+    let (folder, of_tests) = (folder_in("java/ferrule/src/main/java"), folder_in("java/reliability/src/hooks/java"));
     let files = std::fs::read_dir(&folder).unwrap();
     for class in ferrule::bridge::CLASSES {
+        let folder = if class.name == "RationNatives" { &of_tests } else { &folder };
         let (path, source) = (folder.join(format!("{}.java", class.name)), class.java_source());
         if std::fs::read_to_string(&path).ok().as_ref() != Some(&source) {
             assert!(std::env::var_os("FERRULE_UPDATE").is_some(), "{} is stale: set FERRULE_UPDATE=1", class.name);

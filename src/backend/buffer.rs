@@ -43,6 +43,10 @@ impl Buffer {
         Self { queue: Arc::clone(queue), address, bytes, foreign: Some(Box::new(Foreign { _owner: owner, keeper })) }
     }
 
+    pub fn is_from_pool(&self) -> bool {
+        self.foreign.is_none()
+    }
+
     /// What keeps the addresses valid, if the host can see this memory.
     pub fn keeper(&self) -> Option<&Keeper> {
         self.foreign.as_ref()?.keeper.as_ref()

@@ -7,7 +7,7 @@ use crate::collector;
 use crate::error::{Error, Result};
 use parking_lot::Mutex;
 use std::cell::Cell;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The back end's own name for a queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,8 @@ pub struct Device {
     pub ordinal: usize,
     pub hardware: Box<dyn Hardware>,
     pub cache: Cache,
+    /// Whether a program has anything by which it could see past the null stream's order, such as a second stream.
+    pub is_watched: AtomicBool,
     /// In buffers, those in `cache` included.
     held: AtomicUsize,
     peak: AtomicUsize,
@@ -103,11 +105,18 @@ pub struct Device {
 impl Device {
     pub(super) fn new(ordinal: usize, hardware: Box<dyn Hardware>) -> Self {
         let [held, peak, limit] = [0, 0, usize::MAX].map(AtomicUsize::new);
-        Self { ordinal, hardware, cache: Cache::default(), held, peak, limit, collection: Mutex::new(()) }
+        let (cache, is_watched, collection) = Default::default();
+        Self { ordinal, hardware, cache, is_watched, held, peak, limit, collection }
     }
 
     pub fn is_host(&'static self) -> bool {
         self.hardware.as_cuda().is_none()
+    }
+
+    /// Waits for the work of all queues.
+    pub fn synchronize(&'static self) -> Result<()> {
+        super::callback::wait_before(None);
+        self.hardware.as_cuda().map_or(Ok(()), Gpu::synchronize_all)
     }
 
     /// Caps the pool: buffers, workspaces and cached memory. What is allocated already stays.

@@ -5,12 +5,14 @@
 
 mod buffer;
 mod cache;
+pub mod callback;
 pub mod cuda;
 mod device;
 pub mod exit;
-mod extras;
 pub mod host;
+mod linear;
 pub mod matrices;
+mod moves;
 mod platform;
 mod queue;
 mod views;
@@ -18,7 +20,8 @@ mod visible;
 
 pub use buffer::{Buffer, OwnedCsr};
 pub use device::{Device, Hardware, QueueKind, RawFence, RawQueue, Usage, ration_allocations};
-pub use extras::{Blas, Factor, Moves, Rows};
+pub use linear::{Blas, Factor};
+pub use moves::{Moves, Rows};
 pub use platform::{device, device_count, freest_device, is_cuda, report};
 pub use queue::{Fence, Queue};
 pub use views::{Csr, Matrix, Pattern, Span, Vector};
@@ -41,6 +44,15 @@ impl Engine {
             Some(gpu) => Self::Cuda(cuda::CudaEngine::new(gpu, queue)),
             None => Self::Host(host::HostEngine { queue }),
         }
+    }
+
+    /// Sends later work to another queue of the same device.
+    pub fn move_to(&mut self, queue: Arc<Queue>) -> Result<()> {
+        match self {
+            Self::Cuda(engine) => engine.move_to(queue)?,
+            Self::Host(engine) => engine.queue = queue,
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Queues of work on a device, and fences that mark a place in them.
 
 use super::device::RawFence;
-use super::{Device, QueueKind, RawQueue, Span};
+use super::{Device, QueueKind, RawQueue, Span, callback};
 use crate::error::Result;
 use bytemuck::Pod;
 use std::sync::Arc;
@@ -13,6 +13,7 @@ pub struct Queue {
     pub id: u64,
     pub device: &'static Device,
     pub raw: RawQueue,
+    pub kind: QueueKind,
     is_retired: AtomicBool,
 }
 
@@ -21,10 +22,11 @@ impl Queue {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         device.hardware.bind()?;
         let raw = device.hardware.create_queue(kind)?;
-        Ok(Arc::new(Self { id: NEXT_ID.fetch_add(1, Relaxed), device, raw, is_retired: AtomicBool::new(false) }))
+        Ok(Arc::new(Self { id: NEXT_ID.fetch_add(1, Relaxed), device, raw, kind, is_retired: AtomicBool::new(false) }))
     }
 
     pub fn synchronize(&self) -> Result<()> {
+        callback::wait_before(Some(self));
         self.device.hardware.synchronize(self.raw)
     }
 

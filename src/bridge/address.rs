@@ -8,7 +8,8 @@ use crate::memory::Ptr;
 use crate::memory::transfer::{HostMemory, Reach, Source, Target};
 use crate::ops::pattern::CsrPtr;
 use crate::ops::rows::Place;
-use crate::options::{Coded, IndexBase};
+use crate::options::{Coded, IndexBase, Precision};
+use crate::vendor::scalar::TypedMemory;
 use jni_sys::{jfieldID, jobject};
 use std::ffi::CStr;
 use std::sync::OnceLock;
@@ -128,6 +129,12 @@ impl JavaMemory {
             // SAFETY: the call's reference keeps the buffer alive.
             Holder::Direct { start, .. } => unsafe { Reach::at(*start, self.bytes) },
         }
+    }
+}
+
+impl TypedMemory for JavaMemory {
+    fn precision(&self) -> Option<Precision> {
+        if let Holder::Array(array) = &self.holder { array.precision() } else { None }
     }
 }
 

@@ -6,6 +6,7 @@
 use super::jvm::{Jvm, jni};
 use crate::error::Result;
 use crate::memory::transfer::{Admission, Parts};
+use crate::options::Precision;
 use jni_sys::jobject;
 use parking_lot::Mutex;
 use std::ptr::null_mut;
@@ -33,6 +34,14 @@ impl JavaArray {
     /// `array` has elements of that type, and all that is copied lies within it.
     pub unsafe fn new(owner: Jvm, array: jobject, element: u8, offset: usize) -> Self {
         Self { owner, local: array, global: AtomicPtr::new(null_mut()), element, offset }
+    }
+
+    pub fn precision(&self) -> Option<Precision> {
+        match self.element {
+            b'F' => Some(Precision::Single),
+            b'D' => Some(Precision::Double),
+            _ => None,
+        }
     }
 
     fn width(&self) -> usize {

@@ -13,7 +13,6 @@ natives! {
     fn isGpuAvailable() -> bool { Ok(backend::is_cuda().unwrap_or(false) && backend::device(0).is_ok()) }
     fn freestDevice() -> usize = backend::freest_device;
     fn openStream(ordinal: usize) -> StreamId = StreamId::open;
-    fn openBlockingStream(ordinal: usize) -> StreamId = StreamId::open_blocking;
     fn defaultStream(ordinal: usize) -> StreamId = StreamId::default_of;
     fn closeStream(id: u64) { StreamId(id).close() }
     fn isCuda[call]() -> bool { Ok(call.device().hardware.as_cuda().is_some()) }
@@ -23,10 +22,6 @@ natives! {
     fn allocate[call](bytes: u64) -> Ptr = copy::allocate;
     fn free(pointer: Ptr) = memory::free;
     fn trim[call]() { call.device().trim() }
-    fn rationAllocations(count: i32) {
-        backend::ration_allocations(count.try_into().ok());
-        Ok(())
-    }
     fn memoryUsage[call]() -> Vec<i64> {
         let Usage { live, cached, peak, free, total } = call.device().usage()?;
         Ok([live, cached, peak, free, total, transfer::pinned_bytes()].map(|bytes| bytes as i64).into())

@@ -4,7 +4,7 @@ use super::values::from_java;
 use crate::backend::cuda::dnn::{self as cudnn, Layout, Network, Pooling};
 use crate::error::Result;
 use crate::memory::Ptr;
-use crate::ops::dnn::{self, convolution, layers, rnn};
+use crate::vendor::dnn::{self, convolution, layers, rnn};
 use jni_sys::jobject;
 
 from_java!(Layout, jobject, "int[]", |jvm, array, name| dnn::layout(name, &Vec::from_java(jvm, array, name)?));
@@ -67,9 +67,10 @@ natives! {
         convolution::algorithms(call, &convolution::problem(pass, xDesc, &wDesc, &convDesc, yDesc)?, isTimed)
     }
     fn convolve[call](pass: i32, xDesc: Layout, wDesc: Vec<i32>, convDesc: Vec<i32>, yDesc: Layout, algorithm: i32,
-        alpha: f64, beta: f64, x: Ptr, w: Ptr, y: Ptr) {
+        alpha: f64, beta: f64, x: Ptr, w: Ptr, y: Ptr, workSpace: Ptr, workSpaceSize: u64) {
         let problem = convolution::problem(pass, xDesc, &wDesc, &convDesc, yDesc)?;
-        convolution::convolve(call, &problem, algorithm, [alpha, beta], [x, w, y])
+        let (algorithm, workspace) = ((algorithm >= 0).then_some(algorithm), (workSpace, workSpaceSize as usize));
+        convolution::convolve(call, &problem, algorithm, [alpha, beta], [x, w, y], workspace)
     }
 
     fn rnnWeightBytes[call](rnnDesc: Network) -> u64 = rnn::weight_bytes;

@@ -2,6 +2,7 @@
 
 use super::jvm::{Jvm, jni};
 use super::values::IntoJava;
+use crate::backend::cuda::library::DRIVER;
 use crate::error::{Error, Result};
 use jni_sys::jvalue;
 use std::any::Any;
@@ -46,7 +47,7 @@ fn try_throw(jvm: Jvm, routine: &str, error: &Error) -> Result<()> {
         }
         Error::Unavailable(_) => (c"dev/ferrule/UnavailableException", plain),
         Error::Status { code, .. } | Error::Lost { code, .. } => {
-            (c"dev/ferrule/CudaStatusException", (c"(Ljava/lang/String;I)V", jvalue { i: *code }))
+            (c"dev/ferrule/CudaStatusException", (c"(Ljava/lang/String;ILjava/lang/String;)V", jvalue { i: *code }))
         }
         Error::Format { line, .. } => {
             (c"dev/ferrule/MatrixFormatException", (c"(Ljava/lang/String;J)V", jvalue { j: *line as i64 }))
@@ -60,10 +61,12 @@ fn try_throw(jvm: Jvm, routine: &str, error: &Error) -> Result<()> {
         _ => format!("{routine}: {error}"),
     };
     let (class, message) = (jvm.class(class)?, jvm.new_string(&message)?);
-    // SAFETY: the arguments are those of the constructor's signature, and each class is a `Throwable`.
+    let library = jvm.new_string(if let Error::Status { library, .. } = error { library } else { DRIVER.name })?;
+    // SAFETY: the arguments start with those of the constructor's signature, and each class is a `Throwable`.
     unsafe {
         let constructor = jvm.made(jni!(jvm, GetMethodID(class, c"<init>".as_ptr(), signature.as_ptr())))?;
-        let exception = jni!(jvm, NewObjectA(class, constructor, [jvalue { l: message }, detail].as_ptr()));
+        let exception =
+            jni!(jvm, NewObjectA(class, constructor, [jvalue { l: message }, detail, jvalue { l: library }].as_ptr()));
         if !jvm.has_exception() {
             jni!(jvm, Throw(exception));
         }

@@ -5,19 +5,26 @@
 
 mod address;
 mod array;
+mod blas;
+mod callback;
 mod core;
+mod cublas;
 mod declare;
 mod dense;
 mod dnn;
 mod downloads;
+mod factor;
+mod fft;
 mod guard;
 mod handles;
+mod indices;
 mod jvm;
 mod lease;
-mod library;
 mod matrix;
 mod matrix_market;
 mod module;
+mod random;
+mod ration;
 mod runtime;
 mod sparse;
 mod values;
@@ -31,13 +38,19 @@ use jvm::Jvm;
 use values::FromJava;
 
 pub static CLASSES: &[&Class] = &[
+    &blas::CLASS,
     &core::CLASS,
+    &cublas::CLASS,
     &dense::CLASS,
     &dnn::CLASS,
-    &library::CLASS,
+    &factor::CLASS,
+    &fft::CLASS,
+    &indices::CLASS,
     &matrix::CLASS,
     &matrix_market::CLASS,
     &module::CLASS,
+    &random::CLASS,
+    &ration::CLASS,
     &runtime::CLASS,
     &sparse::CLASS,
     // One line for each class.

@@ -5,7 +5,7 @@ use super::values::{from_java, into_java};
 use crate::backend::cuda::{self, Compiled};
 use crate::error::{Result, refuse};
 use crate::memory::Ptr;
-use crate::ops::module::{self, c_string, with_function};
+use crate::vendor::module::{self, c_string, with_function};
 use jni_sys::jobject;
 use smallvec::SmallVec;
 use std::ffi::CString;
@@ -63,8 +63,8 @@ into_java!(Compiled, jobject = null_mut(), "byte[][]", |jvm, Compiled { status, 
 natives! {
     class ModuleNatives: "Users' own modules and kernels, and NVRTC.";
 
-    fn load[call](image: Vec<u8>, settings: Vec<i32>, logs: JavaMemory) -> u64 {
-        module::load(call, image, &settings, &mut logs)
+    fn load[call](image: Vec<u8>, settings: Vec<i32>, logs: JavaMemory, isConfined: bool) -> u64 {
+        module::load(call, image, &settings, &mut logs, isConfined)
     }
     fn unload(module: u64) = module::unload;
     fn findFunction(module: u64, name: String) -> Vec<i32> = module::find_function;

@@ -2,12 +2,14 @@ use super::address::JavaMemory;
 use super::declare::natives;
 use super::jvm::{Jvm, jni};
 use super::values::into_java;
+use crate::backend::callback::Callback;
 use crate::backend::{Span, cuda};
 use crate::error::Result;
-use crate::memory::{self, Ptr, StreamId};
-use crate::ops::event;
+use crate::memory::{Ptr, StreamId, inspect};
 use crate::ops::rows::{self, Extent, Place};
-use crate::ops::runtime::{self, gpu, needs_gpu};
+use crate::options::{HandleMode, Library};
+use crate::vendor::runtime::{self, gpu, needs_gpu};
+use crate::vendor::{copy, event, handle, memory};
 use jni_sys::jobject;
 
 /// Host-visible memory that a hold keeps valid.
@@ -18,8 +20,12 @@ into_java!(View, jobject = std::ptr::null_mut(), "java.nio.ByteBuffer", |jvm, Vi
     jvm.made(unsafe { jni!(jvm, NewDirectByteBuffer(memory.pointer(), memory.len() as i64)) })
 });
 
+into_java!([u64; 2], jobject = std::ptr::null_mut(), "long[]", |jvm, pair| {
+    Vec::from(pair.map(u64::cast_signed)).into_java(jvm)
+});
+
 natives! {
-    class RuntimeNatives: "Devices, memory and events, as CUDA's own API has them.";
+    class RuntimeNatives: "Devices, memory, streams, events and handles, as CUDA's own API has them.";
 
     fn deviceCount() -> usize = runtime::device_count;
     fn describeStatus(status: i32) -> String = cuda::describe_status;
@@ -31,32 +37,45 @@ natives! {
         gpu(call).ok_or_else(|| needs_gpu("a limit"))?.set_limit(limit, value as usize)
     }
     fn canAccessPeer[call](peer: usize) -> bool = runtime::can_access_peer;
-    fn enablePeerAccess[call](peer: usize) = runtime::enable_peer_access;
-    fn synchronizeDevice(stream: StreamId) = runtime::synchronize_device;
-    fn isIdle[call]() -> bool { gpu(call).map_or(Ok(true), |gpu| gpu.is_idle(call.queue().raw)) }
+    fn setPeerAccess[call](peer: usize, isAllowed: bool) = runtime::set_peer_access;
+    fn synchronizeDevice[call]() { call.device().synchronize() }
 
-    fn availableAndTotalBytes[call]() -> Vec<i64> {
-        Ok(runtime::available_and_total_bytes(call)?.map(|bytes| bytes as i64).into())
+    fn createStream[call](isBlocking: bool) -> StreamId = runtime::create_stream;
+    fn rawStream[call]() -> u64 { Ok(call.queue().raw.0 as u64) }
+    fn isIdle[call]() -> bool = runtime::is_idle;
+    fn addCallback[call](callback: Callback) = runtime::add_callback;
+
+    fn createHandle(stream: StreamId, library: Library) -> [u64; 2] = handle::create;
+    fn setStream(handle: StreamId, stream: StreamId) = StreamId::follow;
+    fn setMode[call](mode: HandleMode, value: i32) = handle::set_mode;
+
+    fn availableAndTotalBytes[call]() -> [u64; 2] {
+        Ok(memory::available_and_total_bytes(call)?.map(|bytes| bytes as u64))
     }
-    fn allocate[call](size: u64) -> Ptr = runtime::allocate;
-    fn allocateHostVisible[call](size: u64, isManaged: bool) -> Ptr = runtime::allocate_host_visible;
-    fn addressAndBytes(allocation: u64) -> Vec<i64> {
-        memory::inspect(allocation, |buffer| vec![buffer.span::<u8>().address() as i64, buffer.bytes() as i64])
+    fn allocate[call](size: u64) -> Ptr = memory::allocate;
+    fn allocateHostVisible[call](size: u64, isManaged: bool) -> Ptr = memory::allocate_host_visible;
+    fn free(allocation: u64) = memory::free;
+    fn addressAndBytes(allocation: u64) -> [u64; 2] {
+        inspect("the pointer", allocation, |buffer| [buffer.span::<u8>().address() as u64, buffer.bytes() as u64])
     }
-    fn hold(allocation: u64) -> u64 = runtime::hold;
-    fn view(hold: u64, offset: u64, bytes: usize) -> View { runtime::held_part(hold, offset, bytes).map(View) }
-    fn letGo(hold: u64) = runtime::let_go;
+    fn ownAllocation(address: i64) -> Ptr { Ok(memory::own_place(address as usize).unwrap_or(Ptr::NULL)) }
+    fn foreignAllocation[call](address: i64) -> Ptr {
+        Ok(memory::foreign_place(call, address as usize)?.unwrap_or(Ptr::NULL))
+    }
+    fn hold(allocation: u64) -> u64 = memory::hold;
+    fn view(hold: u64, offset: u64, bytes: usize) -> View { memory::held_part(hold, offset, bytes).map(View) }
+    fn letGo(hold: u64) = memory::let_go;
     fn fillWords[call](destination: Ptr, width: usize, value: i32, count: u64) = rows::fill_words;
     fn copyBox[call](source: Place<JavaMemory>, sourcePitch: i64, sourceLayerPitch: i64,
         destination: Place<JavaMemory>, destinationPitch: i64, destinationLayerPitch: i64, bytes: u64, rows: u64,
-        layers: u64) {
+        layers: u64, isSynchronous: bool) {
         let pitches = |pitches: [i64; 2]| pitches.map(|pitch| pitch.max(0) as usize);
         let (from, to) = (pitches([sourcePitch, sourceLayerPitch]), pitches([destinationPitch, destinationLayerPitch]));
         let extent = Extent { width: bytes as usize, height: rows as usize, depth: layers as usize };
-        rows::copy_box(call, (source, from), (destination, to), extent)
+        copy::copy(call, (source, from), (destination, to), extent, isSynchronous)
     }
 
-    fn createEvent[call](isTimed: bool) -> u64 = event::create;
+    fn createEvent[call](flags: usize) -> [u64; 2] { event::create(call, flags as u32) }
     fn destroyEvent(event: u64) = event::destroy;
     fn recordEvent[call](event: u64) = event::record;
     fn waitForEvent[call](event: u64) = event::wait_for;

@@ -6,6 +6,8 @@ use crate::error::{Error, Result, refuse};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 /// A place in an allocation, as Java names it. Nothing about it has been checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +47,52 @@ pub struct Verdict {
 }
 
 pub(super) struct Allocation {
-    /// `None` once it has been freed.
-    pub buffer: Option<Buffer>,
-    pub version: u64,
-    pub verdicts: Vec<Verdict>,
+    pub buffer: Buffer,
+    version: AtomicU64,
+    pub verdicts: Mutex<Vec<Verdict>>,
+    /// A call holds this lock until it ends. `None` for a program's memory on a GPU, whose uses the program orders.
+    pub users: Option<Arc<Mutex<Users>>>,
+}
+
+pub(super) struct Users {
+    pub is_freed: bool,
     writer: Arc<Queue>,
     /// The other queues that have been ordered after the last write.
     readers: SmallVec<[Arc<Queue>; 1]>,
 }
 
+/// Counts what may have written to any of a program's memory.
+static UNSEEN_WRITES: AtomicU64 = AtomicU64::new(0);
+
+/// A user's kernel can follow pointers that it finds in memory, so it may write more than it is given.
+pub fn note_unseen_writes() {
+    UNSEEN_WRITES.fetch_add(1, Relaxed);
+}
+
 impl Allocation {
+    pub fn version(&self) -> u64 {
+        self.version.load(Relaxed) + if self.users.is_none() { UNSEEN_WRITES.load(Relaxed) } else { 0 }
+    }
+
+    pub fn note_write(&self) {
+        self.version.fetch_add(1, Relaxed);
+    }
+}
+
+/// As CUDA's free does, this waits for all streams, unless nothing could tell.
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        let device = self.buffer.queue().device;
+        if self.users.is_none()
+            && device.is_watched.load(SeqCst)
+            && let Err(error) = device.hardware.bind().and_then(|()| device.synchronize())
+        {
+            log::warn!("could not wait for the work on {} bytes: {error}", self.buffer.bytes());
+        }
+    }
+}
+
+impl Users {
     pub fn begin_read(&mut self, queue: &Arc<Queue>) -> Result<()> {
         if self.writer.id != queue.id && self.readers.iter().all(|reader| reader.id != queue.id) {
             queue.order_after(&self.writer)?;
@@ -65,8 +103,6 @@ impl Allocation {
     }
 
     pub fn begin_write(&mut self, queue: &Arc<Queue>) -> Result<()> {
-        self.version += 1;
-        self.verdicts.clear();
         if self.writer.id != queue.id || !self.readers.is_empty() {
             self.readers.iter().chain([&self.writer]).try_for_each(|user| queue.order_after(user))?;
             self.readers.clear();
@@ -76,17 +112,25 @@ impl Allocation {
     }
 }
 
-static ALLOCATIONS: Table<Mutex<Allocation>> = Table::new("allocation");
+static ALLOCATIONS: Table<Allocation> = Table::new("allocation");
 
 /// Makes a buffer an allocation, which lives until `free`.
 pub fn adopt(buffer: Buffer) -> Ptr {
-    let writer = Arc::clone(buffer.queue());
-    let allocation =
-        Allocation { buffer: Some(buffer), version: 0, verdicts: Vec::new(), writer, readers: SmallVec::new() };
-    Ptr { allocation: ALLOCATIONS.insert(Mutex::new(allocation)), offset: 0 }
+    let users = Users { is_freed: false, writer: Arc::clone(buffer.queue()), readers: SmallVec::new() };
+    insert(buffer, Some(Arc::new(Mutex::new(users))))
 }
 
-/// Waits for a call that is using the allocation, but not for the work that it queued.
+/// As `adopt`, but on a GPU its users are neither ordered nor locked out.
+pub fn adopt_for_program(buffer: Buffer) -> Ptr {
+    if buffer.queue().device.is_host() { adopt(buffer) } else { insert(buffer, None) }
+}
+
+fn insert(buffer: Buffer, users: Option<Arc<Mutex<Users>>>) -> Ptr {
+    let (version, verdicts) = Default::default();
+    Ptr { allocation: ALLOCATIONS.insert(Allocation { buffer, version, verdicts, users }), offset: 0 }
+}
+
+/// A call that is using the allocation keeps the memory until it ends.
 pub fn free(pointer: Ptr) -> Result<()> {
     if pointer.offset != 0 {
         find("the pointer", pointer.allocation)?;
@@ -96,18 +140,19 @@ pub fn free(pointer: Ptr) -> Result<()> {
         );
     }
     let removed = ALLOCATIONS.remove(pointer.allocation).map_err(|_| freed("the pointer", pointer.allocation))?;
-    let mut allocation = removed.lock();
-    let Some(buffer) = allocation.buffer.take() else { return Ok(()) };
-    buffer.queue().device.hardware.bind()?;
-    allocation.begin_write(buffer.queue())
+    let bound = removed.buffer.queue().device.hardware.bind();
+    let Some(mut users) = removed.users.as_ref().map(|users| users.lock()) else { return bound };
+    users.is_freed = true;
+    bound?;
+    users.begin_write(removed.buffer.queue())
 }
 
 /// Looks at an allocation's buffer, without using its memory.
-pub fn inspect<R>(id: u64, look: impl FnOnce(&Buffer) -> R) -> Result<R> {
-    find("the pointer", id)?.lock().buffer.as_ref().map(look).ok_or_else(|| freed("the pointer", id))
+pub fn inspect<R>(name: &str, id: u64, look: impl FnOnce(&Buffer) -> R) -> Result<R> {
+    find(name, id).map(|allocation| look(&allocation.buffer))
 }
 
-pub(super) fn find(name: &str, id: u64) -> Result<Arc<Mutex<Allocation>>> {
+pub(super) fn find(name: &str, id: u64) -> Result<Arc<Allocation>> {
     ALLOCATIONS.get(id).map_err(|_| freed(name, id))
 }
 

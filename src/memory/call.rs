@@ -1,13 +1,13 @@
 //! One call's claims on memory: the only way from a pointer to a view.
 //!
 //! A claim checks the pointer, holds its allocation until the call ends, and orders the call's queue after whatever
-//! other queues have done to it. A routine claims its outputs first. An input that overlaps one is then copied, so
+//! other queues have done to it, unless that is a program's business. A routine claims its outputs first. An input that overlaps one is then copied, so
 //! that the back ends never meet an overlap.
 
-use super::allocation::{self, Allocation, Ptr, Stamp, Verdict};
-use crate::backend::{Buffer, Device, Engine, Queue, Span};
+use super::allocation::{self, Allocation, Ptr, Stamp, Users, Verdict};
+use crate::backend::{Buffer, Device, Engine, Queue, Span, callback};
 use crate::error::{Error, Result, refuse};
-use parking_lot::{ArcMutexGuard, Mutex, RawMutex};
+use parking_lot::{ArcMutexGuard, RawMutex};
 use smallvec::SmallVec;
 use std::any::Any;
 use std::ops::Range;
@@ -27,10 +27,18 @@ pub struct Call<'a> {
 
 struct Hold {
     id: u64,
-    allocation: ArcMutexGuard<RawMutex, Allocation>,
+    users: Option<ArcMutexGuard<RawMutex, Users>>,
+    allocation: Arc<Allocation>,
     is_written: bool,
     /// Whether the call relies on having checked the contents.
     is_trusted: bool,
+}
+
+impl Hold {
+    fn begin_use(&mut self, queue: &Arc<Queue>) -> Result<()> {
+        let Some(users) = &mut self.users else { return Ok(()) };
+        if self.is_written { users.begin_write(queue) } else { users.begin_read(queue) }
+    }
 }
 
 struct Claim {
@@ -79,10 +87,22 @@ impl<'a> Call<'a> {
         self.read_unless(name, pointer, len, |input, output| input == output)
     }
 
-    /// Claims the rest of an allocation for code that cannot be checked, and so may write any of it.
-    pub fn expose(&mut self, name: &'static str, pointer: Ptr) -> Result<Span<u8>> {
-        let len = self.remaining_bytes(name, pointer)?;
-        self.locate(name, pointer, len, true)
+    /// Holds a program's allocation on a GPU, for code that is known to stay within it.
+    pub fn reach(&mut self, name: &'static str, id: u64, is_written: bool) -> Result<()> {
+        let allocation = allocation::find(name, id)?;
+        if is_written {
+            allocation.note_write();
+        }
+        self.owners.push(allocation);
+        Ok(())
+    }
+
+    /// The name of a claimed output that has one of these addresses.
+    pub fn output_within(&self, addresses: Range<usize>) -> Option<&'static str> {
+        self.claims
+            .iter()
+            .find(|claim| claim.is_output && overlap(&claim.addresses, &addresses))
+            .map(|claim| claim.name)
     }
 
     /// The bytes from a pointer to the end of its allocation.
@@ -112,13 +132,13 @@ impl<'a> Call<'a> {
     }
 
     /// Identifies the present contents of `span`, which was claimed at `pointer`. `None` if it is empty or a copy,
-    /// or if the host can write it unseen.
+    /// or if the host or another library can write it unseen.
     pub fn stamp<T: Copy>(&self, pointer: Ptr, span: Span<T>) -> Option<Stamp> {
         let hold = self.holds.iter().find(|hold| hold.id == pointer.allocation)?;
-        let buffer = hold.allocation.buffer.as_ref().filter(|buffer| buffer.keeper().is_none())?;
+        let buffer = Some(&hold.allocation.buffer).filter(|buffer| buffer.is_from_pool())?;
         let start = buffer.span::<u8>().address();
         let is_original = !span.is_empty() && span.address().checked_sub(start) == usize::try_from(pointer.offset).ok();
-        is_original.then_some(Stamp { place: pointer, version: hold.allocation.version })
+        is_original.then_some(Stamp { place: pointer, version: hold.allocation.version() })
     }
 
     /// Makes the call fail, rather than go on, if another stream should get to write this claimed allocation.
@@ -130,6 +150,7 @@ impl<'a> Call<'a> {
         let hold = self.holds.iter().find(|hold| hold.id == row_pointers.place.allocation)?;
         hold.allocation
             .verdicts
+            .lock()
             .iter()
             .find(|verdict| verdict.row_pointers == row_pointers && matches(verdict))
             .copied()
@@ -137,8 +158,9 @@ impl<'a> Call<'a> {
 
     pub fn remember(&mut self, verdict: Verdict) {
         if let Some(hold) = self.holds.iter_mut().find(|hold| hold.id == verdict.row_pointers.place.allocation) {
-            hold.allocation.verdicts.truncate(MOST_VERDICTS - 1);
-            hold.allocation.verdicts.insert(0, verdict);
+            let mut verdicts = hold.allocation.verdicts.lock();
+            verdicts.truncate(MOST_VERDICTS - 1);
+            verdicts.insert(0, verdict);
         }
     }
 
@@ -176,15 +198,17 @@ impl<'a> Call<'a> {
         }
         let hold = &mut self.holds[at];
         hold.is_written |= is_output;
-        if is_output { hold.allocation.begin_write(self.queue) } else { hold.allocation.begin_read(self.queue) }?;
+        if is_output {
+            hold.allocation.note_write();
+        }
+        hold.begin_use(self.queue)?;
         Ok(rest.part(0, bytes as usize).cast())
     }
 
     /// Holds a pointer's allocation. Returns the hold's index, and the memory from the pointer on.
     fn rest(&mut self, name: &'static str, pointer: Ptr) -> Result<(usize, Span<u8>)> {
         let at = self.hold(name, pointer.allocation)?;
-        let buffer = self.holds[at].allocation.buffer.as_ref();
-        let buffer = buffer.ok_or_else(|| allocation::freed(name, pointer.allocation))?;
+        let buffer = &self.holds[at].allocation.buffer;
         let (home, here) = (buffer.queue().device.ordinal, self.device().ordinal);
         if home != here {
             refuse!("{name} is on device {home}, but the call is on device {here}");
@@ -199,36 +223,41 @@ impl<'a> Call<'a> {
         if let Some(at) = self.holds.iter().position(|hold| hold.id == id) {
             return Ok(at);
         }
-        let wanted = allocation::find(name, id)?;
-        match wanted.try_lock_arc() {
-            Some(allocation) => self.holds.push(Hold { id, allocation, is_written: false, is_trusted: false }),
-            None => self.wait_for(id, wanted)?,
+        callback::wait_before(Some(self.queue));
+        let allocation = allocation::find(name, id)?;
+        let attempt = allocation.users.as_ref().map(|users| users.try_lock_arc());
+        let is_taken = matches!(attempt, Some(None));
+        self.holds.push(Hold { id, users: attempt.flatten(), allocation, is_written: false, is_trusted: false });
+        if is_taken {
+            self.lock_in_order()?;
         }
-        self.hold(name, id)
+        if self.holds.last().and_then(|hold| hold.users.as_ref()).is_some_and(|users| users.is_freed) {
+            self.holds.pop();
+            return Err(allocation::freed(name, id));
+        }
+        Ok(self.holds.len() - 1)
     }
 
-    /// Lets go of every allocation and takes them all again in the order of their ids, which cannot deadlock.
+    /// Lets go of every lock and takes them all again in the order of their ids, which cannot deadlock.
     #[cold]
-    fn wait_for(&mut self, id: u64, wanted: Arc<Mutex<Allocation>>) -> Result<()> {
-        let mut all = vec![(id, wanted, None)];
-        for hold in self.holds.drain(..) {
-            let before = (hold.is_written, hold.is_trusted, hold.allocation.version);
-            all.push((hold.id, ArcMutexGuard::into_arc(hold.allocation), Some(before)));
-        }
-        all.sort_by_key(|entry| entry.0);
-        for (id, allocation, before) in all {
-            let mut allocation = allocation.lock_arc();
-            let (is_written, is_trusted, version) = before.unwrap_or_default();
-            if before.is_some() {
-                if allocation.buffer.is_none() {
-                    return Err(allocation::freed("an operand", id));
-                }
-                if is_trusted && allocation.version != version {
-                    refuse!("another stream wrote to the indices in allocation {id} during the call");
-                }
-                if is_written { allocation.begin_write(self.queue) } else { allocation.begin_read(self.queue) }?;
+    fn lock_in_order(&mut self) -> Result<()> {
+        let versions: Vec<_> = self.holds.iter().map(|hold| hold.allocation.version()).collect();
+        self.holds.iter_mut().for_each(|hold| hold.users = None);
+        let mut ordered: Vec<_> = self.holds.iter_mut().collect();
+        ordered.sort_by_key(|hold| hold.id);
+        ordered.into_iter().for_each(|hold| hold.users = hold.allocation.users.as_ref().map(|users| users.lock_arc()));
+        let earlier = self.holds.len() - 1;
+        for (hold, version) in self.holds[..earlier].iter_mut().zip(versions).filter(|(hold, _)| hold.users.is_some()) {
+            if hold.users.as_ref().is_some_and(|users| users.is_freed) {
+                return Err(allocation::freed("an operand", hold.id));
             }
-            self.holds.push(Hold { id, allocation, is_written, is_trusted });
+            if hold.is_trusted && hold.allocation.version() != version {
+                refuse!("another stream wrote to the indices in allocation {} during the call", hold.id);
+            }
+            if hold.is_written {
+                hold.allocation.note_write();
+            }
+            hold.begin_use(self.queue)?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ mod stream;
 mod table;
 pub mod transfer;
 
-pub use allocation::{Ptr, Stamp, Verdict, adopt, free, inspect};
+pub use allocation::{Ptr, Stamp, Verdict, adopt, adopt_for_program, free, inspect, note_unseen_writes};
 pub use call::Call;
 pub use stream::StreamId;
 pub use table::Table;

@@ -1,35 +1,67 @@
-//! The table of streams. A stream runs one call at a time.
+//! The table of streams, and of the library handles that programs run on them.
 
 use super::{Call, Table};
-use crate::backend::{self, Engine, Queue, QueueKind};
-use crate::error::{Error, Result};
+use crate::backend::{self, Engine, Queue, QueueKind, callback};
+use crate::error::{Error, Result, refuse};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StreamId(pub u64);
 
-struct Stream {
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// One call at a time, and closing waits for the work.
+    Ferrule,
+    /// A program's stream. On a GPU, a call that waits for the device holds up no other.
+    Program,
+    /// One call at a time, on whichever stream the program has chosen.
+    Handle,
+}
+
+/// What one call needs to itself.
+struct Seat {
     queue: Arc<Queue>,
-    kind: QueueKind,
+    engine: Engine,
+}
+
+struct Stream {
+    first_queue: Arc<Queue>,
+    role: Role,
     /// `None` once the stream has been closed.
-    engine: Mutex<Option<Engine>>,
+    seat: Mutex<Option<Seat>>,
+    spare_seats: Mutex<Vec<Seat>>,
 }
 
 static STREAMS: Table<Stream> = Table::new("stream");
 
 fn is_any_busy() -> bool {
-    STREAMS.may_have(|stream| stream.engine.is_locked())
+    STREAMS.may_have(|stream| Arc::strong_count(stream) > 1) || callback::is_any_unfinished()
+}
+
+impl Seat {
+    fn on(queue: &Arc<Queue>) -> Self {
+        Self { queue: Arc::clone(queue), engine: Engine::new(Arc::clone(queue)) }
+    }
+
+    fn run<R>(&mut self, body: impl FnOnce(&mut Call) -> Result<R>) -> Result<R> {
+        self.queue.device.hardware.bind()?;
+        let outcome = body(&mut Call::new(&self.queue, &mut self.engine));
+        outcome.map_err(|error| self.queue.device.explain(error))
+    }
 }
 
 impl StreamId {
     pub fn open(ordinal: usize) -> Result<Self> {
-        Self::create(ordinal, QueueKind::Detached)
+        Queue::new(backend::device(ordinal)?, QueueKind::Detached).map(|queue| Self::create(queue, Role::Ferrule))
     }
 
-    /// A stream that takes turns with the default one, as CUDA's own do. Each launch on it costs more.
-    pub fn open_blocking(ordinal: usize) -> Result<Self> {
-        Self::create(ordinal, QueueKind::Ordinary)
+    pub fn for_program(queue: Arc<Queue>) -> Self {
+        Self::create(queue, Role::Program)
+    }
+
+    pub fn for_handle(queue: Arc<Queue>) -> Self {
+        Self::create(queue, Role::Handle)
     }
 
     /// CUDA's null stream. Each device has one, and it is never closed.
@@ -39,36 +71,62 @@ impl StreamId {
         if let Some(&(_, stream)) = defaults.iter().find(|entry| entry.0 == ordinal) {
             return Ok(stream);
         }
-        let stream = Self::create(ordinal, QueueKind::Default)?;
+        let stream = Self::for_program(Queue::new(backend::device(ordinal)?, QueueKind::Default)?);
         defaults.push((ordinal, stream));
         Ok(stream)
     }
 
-    fn create(ordinal: usize, kind: QueueKind) -> Result<Self> {
+    fn create(queue: Arc<Queue>, role: Role) -> Self {
         backend::exit::IS_CALL_IN_FLIGHT.get_or_init(|| is_any_busy);
-        let queue = Queue::new(backend::device(ordinal)?, kind)?;
-        let engine = Mutex::new(Some(Engine::new(Arc::clone(&queue))));
-        Ok(Self(STREAMS.insert(Stream { queue, kind, engine })))
+        let seat = Mutex::new(Some(Seat::on(&queue)));
+        Self(STREAMS.insert(Stream { first_queue: queue, role, seat, spare_seats: Mutex::default() }))
     }
 
-    /// Waits for the stream's work. Closing again does nothing.
+    /// Closing again does nothing.
     pub fn close(self) -> Result<()> {
-        let Some(stream) = self.find().ok().filter(|stream| stream.kind != QueueKind::Default) else { return Ok(()) };
+        let Ok(stream) = self.find() else { return Ok(()) };
+        if stream.role == Role::Program && stream.first_queue.kind == QueueKind::Default {
+            return Ok(());
+        }
         // Another thread may be closing it too.
         STREAMS.remove(self.0).ok();
-        stream.queue.device.hardware.bind()?;
-        let _engine = stream.engine.lock().take();
-        stream.queue.retire()
+        stream.first_queue.device.hardware.bind()?;
+        if stream.role != Role::Ferrule {
+            return Ok(());
+        }
+        let _seat = stream.seat.lock().take();
+        stream.first_queue.retire()
     }
 
-    /// Runs `body` with the stream to itself, and its device bound on this thread.
+    /// Sends a handle's later work to `stream`.
+    pub fn follow(self, stream: Self) -> Result<()> {
+        let (handle, queue) = (self.find()?, Arc::clone(&stream.find()?.first_queue));
+        let (home, there) = (handle.first_queue.device, queue.device.ordinal);
+        if home.ordinal != there {
+            refuse!("the handle is on device {}, but the stream is on device {there}", home.ordinal);
+        }
+        home.hardware.bind()?;
+        let mut seat = handle.seat.lock();
+        let seat = seat.as_mut().ok_or_else(|| self.closed())?;
+        seat.engine.move_to(Arc::clone(&queue)).map(|()| seat.queue = queue)
+    }
+
+    /// Runs `body` with an engine to itself, and the device bound on this thread.
     pub fn run<R>(self, body: impl FnOnce(&mut Call) -> Result<R>) -> Result<R> {
+        callback::require_outside()?;
         let stream = self.find()?;
-        let mut engine = stream.engine.lock();
-        let engine = engine.as_mut().ok_or_else(|| self.closed())?;
-        stream.queue.device.hardware.bind()?;
-        let outcome = body(&mut Call::new(&stream.queue, engine));
-        outcome.map_err(|error| stream.queue.device.explain(error))
+        let is_shared = stream.role == Role::Program && !stream.first_queue.device.is_host();
+        let mut usual = if is_shared { stream.seat.try_lock() } else { Some(stream.seat.lock()) };
+        let mut spare = None;
+        let seat = match &mut usual {
+            Some(seat) => seat.as_mut().ok_or_else(|| self.closed())?,
+            None => spare.insert(stream.spare_seats.lock().pop().unwrap_or_else(|| Seat::on(&stream.first_queue))),
+        };
+        let outcome = seat.run(body);
+        if let Some(spare) = spare {
+            stream.spare_seats.lock().push(spare);
+        }
+        outcome
     }
 
     fn find(self) -> Result<Arc<Stream>> {

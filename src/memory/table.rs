@@ -33,8 +33,8 @@ impl<T> Table<T> {
     }
 
     /// Never waits: while the table is being changed, the answer is yes.
-    pub fn may_have(&self, matches: impl Fn(&T) -> bool) -> bool {
-        self.entries.try_read().is_none_or(|entries| entries.values().any(|entry| matches(entry)))
+    pub fn may_have(&self, matches: impl Fn(&Arc<T>) -> bool) -> bool {
+        self.entries.try_read().is_none_or(|entries| entries.values().any(matches))
     }
 
     #[cold]

@@ -8,14 +8,23 @@ use crate::memory::{Call, Ptr};
 use crate::options::{Diagonal, Fill, Measure, Op, Precision};
 use crate::real::{Real, with_real};
 
-fn input<T: Copy>(call: &mut Call, names: [&'static str; 2], x: Ptr, n: usize, stride: i32) -> Result<Vector<T>> {
+pub fn input<T: Copy>(call: &mut Call, names: [&'static str; 2], x: Ptr, n: usize, stride: i32) -> Result<Vector<T>> {
     match stride {
         0 => Ok(Vector { data: call.read(names[0], x, n.min(1))?, len: n, stride }),
         _ => VectorOperand::new(names, x, n, stride)?.read(call),
     }
 }
 
-pub fn measure(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, measure: Measure) -> Result<f64> {
+macro_rules! measures {
+    ($($name:ident = $measure:ident),+) => {$(
+        pub fn $name(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32) -> Result<f64> {
+            measure(call, precision, n, x, incx, Measure::$measure)
+        }
+    )+};
+}
+measures!(asum = Sum, nrm2 = Norm, amax = Largest, amin = Smallest);
+
+fn measure(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, measure: Measure) -> Result<f64> {
     if n == 0 || incx <= 0 {
         return Ok(0.0);
     }
@@ -42,14 +51,36 @@ pub fn dot(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, y
     })
 }
 
+#[rustfmt::skip]
+pub fn axpy(
+    call: &mut Call, precision: Precision, n: usize, alpha: f64, x: Ptr, incx: i32, y: Ptr, incy: i32,
+) -> Result<()> {
+    update(call, precision, n, Some(alpha), x, incx, y, incy)
+}
+
+pub fn copy(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, y: Ptr, incy: i32) -> Result<()> {
+    update(call, precision, n, None, x, incx, y, incy)
+}
+
+pub fn swap(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, y: Ptr, incy: i32) -> Result<()> {
+    mix(call, precision, n, x, incx, y, incy, None)
+}
+
+#[rustfmt::skip]
+pub fn rot(
+    call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, y: Ptr, incy: i32, c: f64, s: f64,
+) -> Result<()> {
+    mix(call, precision, n, x, incx, y, incy, Some([c, -s, s, c]))
+}
+
 /// y = x, or y += alpha x where there is an alpha.
 #[rustfmt::skip]
-pub fn update(
+fn update(
     call: &mut Call, precision: Precision, n: usize, alpha: Option<f64>, x: Ptr, incx: i32, y: Ptr, incy: i32,
 ) -> Result<()> {
     with_real!(precision, T => {
         let y = VectorOperand::new(["y", "incy"], y, n, incy)?.write::<T>(call)?;
-        if n == 0 || alpha == Some(0.0) {
+        if n == 0 || alpha.is_some_and(|alpha| T::of(alpha) == 0.0) {
             return Ok(());
         }
         let x = input(call, ["x", "incx"], x, n, incx)?;

@@ -72,7 +72,7 @@ fn send(call: &Call, source: &dyn HostMemory, target: Span<u8>, recoding: Recodi
 
 fn receive(call: &Call, source: Span<u8>, target: &mut dyn HostMemory, recoding: Recoding) -> Result<()> {
     require_room("destination", target, recoding.host_bytes(source.len()))?;
-    transfer::download(call.queue(), source, target.target()?, recoding)
+    if source.is_empty() { Ok(()) } else { transfer::download(call.queue(), source, target.target()?, recoding) }
 }
 
 pub(super) fn require_room(name: &str, memory: &dyn HostMemory, bytes: usize) -> Result<()> {

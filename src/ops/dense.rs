@@ -1,5 +1,6 @@
-//! Dense routines. An operand whose factor is 0 is not read, and so may be null.
+//! Dense routines. An operand whose factor is 0 is not read, and so may be null. No stride is 0.
 
+use super::blas;
 use super::operand::{MatrixOperand, VectorOperand};
 use crate::backend::{Dense, Matrix, dispatch};
 use crate::error::Result;
@@ -34,26 +35,16 @@ pub fn geam(
 }
 
 pub fn dot(call: &mut Call, precision: Precision, n: usize, x: Ptr, incx: i32, y: Ptr, incy: i32) -> Result<f64> {
-    with_real!(precision, T => {
-        let x = VectorOperand::new(["x", "incx"], x, n, incx)?.read::<T>(call)?;
-        let y = VectorOperand::new(["y", "incy"], y, n, incy)?.read::<T>(call)?;
-        if n == 0 { Ok(0.0) } else { dispatch!(call.dot(x, y)).map(Real::widen) }
-    })
+    VectorOperand::new(["x", "incx"], x, n, incx).and(VectorOperand::new(["y", "incy"], y, n, incy))?;
+    blas::dot(call, precision, n, x, incx, y, incy)
 }
 
 #[rustfmt::skip]
 pub fn axpy(
     call: &mut Call, precision: Precision, n: usize, alpha: f64, x: Ptr, incx: i32, y: Ptr, incy: i32,
 ) -> Result<()> {
-    let (x, y) = (VectorOperand::new(["x", "incx"], x, n, incx)?, VectorOperand::new(["y", "incy"], y, n, incy)?);
-    with_real!(precision, T => {
-        let (alpha, y) = (T::of(alpha), y.write(call)?);
-        if n == 0 || alpha == 0.0 {
-            return Ok(());
-        }
-        let x = x.read(call)?;
-        dispatch!(call.axpy(alpha, x, y))
-    })
+    VectorOperand::new(["x", "incx"], x, n, incx)?;
+    blas::axpy(call, precision, n, alpha, x, incx, y, incy)
 }
 
 #[rustfmt::skip]

@@ -12,7 +12,7 @@ pub struct MatrixOperand {
     pointer: Ptr,
     rows: usize,
     columns: usize,
-    ld: usize,
+    pub ld: usize,
     op: Op,
 }
 
@@ -38,11 +38,11 @@ impl MatrixOperand {
     }
 
     /// The last column needs no padding.
-    fn extent(self) -> usize {
+    pub fn extent(self) -> usize {
         if self.rows == 0 || self.columns == 0 { 0 } else { self.ld * (self.columns - 1) + self.rows }
     }
 
-    pub fn over<T>(self, data: Span<T>) -> Matrix<T> {
+    fn over<T>(self, data: Span<T>) -> Matrix<T> {
         Matrix { data, rows: self.rows, columns: self.columns, ld: self.ld, op: self.op }
     }
 }

@@ -2,8 +2,9 @@
 
 use crate::common::{Bench, Grid, at_any_alignment};
 use crate::dense::output;
-use ferrule::ops::dnn::{convolution, layout};
+use ferrule::memory::Ptr;
 use ferrule::options::Precision;
+use ferrule::vendor::dnn::{convolution, layout};
 
 const FILTER_PASS: i32 = 1;
 const FORWARD_PASS: i32 = 2;
@@ -61,10 +62,11 @@ impl Case {
         let kind = i32::from(bench.precision == Precision::Double);
         let tensor = |[n, c, h, w]: [i32; 4]| layout("a tensor", &[kind, n, c, h, w, c * h * w, h * w, w, 1]).unwrap();
         let filter = [&[kind, 0], &self.w[..]].concat();
-        let window = [[i32::from(!self.flips), kind], self.padding, self.strides, self.dilations].concat();
+        let window =
+            [&[i32::from(!self.flips), kind, 0, 1, 0][..], &self.padding, &self.strides, &self.dilations].concat();
         let problem = convolution::problem(pass, tensor(self.x), &filter, &window, tensor(self.y())).unwrap();
         let pointers = operands.map(|operand| bench.upload(&operand.cells));
-        bench.run(|call| convolution::convolve(call, &problem, 0, [2.0, beta], pointers));
+        bench.run(|call| convolution::convolve(call, &problem, None, [2.0, beta], pointers, (Ptr::NULL, 0)));
         bench.download(pointers[pass as usize], operands[pass as usize].cells.len())
     }
 }

@@ -2,11 +2,13 @@
 
 use super::CudaEngine;
 use super::symbol::call;
+use crate::backend::Queue;
 use crate::error::{Error, Result};
 use cudarc::cublas::sys::{cublasContext, cublasHandle_t};
 use cudarc::cudnn::sys::{cudnnContext, cudnnHandle_t};
 use cudarc::cusolver::sys::{cusolverDnContext, cusolverDnHandle_t};
 use cudarc::cusparse::sys::{cusparseContext, cusparseHandle_t};
+use std::sync::Arc;
 
 /// Owns a handle or a descriptor.
 pub struct Owned<T> {
@@ -54,7 +56,7 @@ pub struct Handles {
 
 macro_rules! handle {
     ($field:ident: $type:ty = $library:ident::{$create:ident, $set_stream:ident, $destroy:ident}) => {
-        pub(super) fn $field(&mut self) -> Result<$type> {
+        pub fn $field(&mut self) -> Result<$type> {
             if let Some(handle) = &self.handles.$field {
                 return Ok(handle.raw);
             }
@@ -74,6 +76,19 @@ impl CudaEngine {
     handle!(sparse: cusparseHandle_t = cusparse::{cusparseCreate, cusparseSetStream, cusparseDestroy});
     handle!(solver: cusolverDnHandle_t = cusolver::{cusolverDnCreate, cusolverDnSetStream, cusolverDnDestroy});
     handle!(dnn: cudnnHandle_t = cudnn::{cudnnCreate, cudnnSetStream, cudnnDestroy});
+
+    pub(in crate::backend) fn move_to(&mut self, queue: Arc<Queue>) -> Result<()> {
+        let (Handles { blas, sparse, solver, dnn }, stream) = (&self.handles, queue.raw.0);
+        // SAFETY: live handles, and a stream that the engine goes on to hold.
+        unsafe {
+            blas.iter().try_for_each(|handle| call!(cublas::cublasSetStream_v2(handle.raw, stream as _)))?;
+            sparse.iter().try_for_each(|handle| call!(cusparse::cusparseSetStream(handle.raw, stream as _)))?;
+            solver.iter().try_for_each(|handle| call!(cusolver::cusolverDnSetStream(handle.raw, stream as _)))?;
+            dnn.iter().try_for_each(|handle| call!(cudnn::cudnnSetStream(handle.raw, stream as _)))?;
+        }
+        self.queue = queue;
+        Ok(())
+    }
 
     /// A handle takes memory from outside the pool, and libraries report a lack of it under several statuses.
     fn retrying<R>(&self, create: impl Fn() -> Result<R>) -> Result<R> {

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 pub struct Library {
-    name: &'static str,
+    pub name: &'static str,
     /// The file's name under CUDA 12 and under CUDA 13.
     files: [&'static str; 2],
     /// Loaded first, so that the dynamic linker takes them from the same installation.
@@ -69,6 +69,13 @@ pub static CUSOLVER: Library = library(
 );
 pub static CURAND: Library =
     library("cuRAND", ["libcurand.so.10"; 2], &[], Some(Version::Property("curandGetProperty")), curand_status);
+pub static CUFFT: Library = library(
+    "cuFFT",
+    ["libcufft.so.11", "libcufft.so.12"],
+    &[&JIT_LINK],
+    Some(Version::Property("cufftGetProperty")),
+    cufft_status,
+);
 pub static NVRTC: Library = library("NVRTC", ["libnvrtc.so.12", "libnvrtc.so.13"], &[], None, |code| {
     NVRTC.text_for("nvrtcGetErrorString", code)
 });
@@ -77,7 +84,7 @@ pub static CUDNN: Library =
         CUDNN.text_for("cudnnGetErrorString", code)
     });
 
-static REPORTED: &[&Library] = &[&DRIVER, &CUBLAS, &CUSPARSE, &CUSOLVER, &CURAND, &CUDNN];
+static REPORTED: &[&Library] = &[&DRIVER, &CUBLAS, &CUSPARSE, &CUSOLVER, &CURAND, &CUFFT, &CUDNN];
 
 impl Library {
     /// The address of a function. One that is missing fails only the call that needs it.
@@ -100,7 +107,7 @@ impl Library {
     #[cold]
     pub fn failure(&self, function: &'static str, code: i32) -> Error {
         let lost = fault::diagnose(std::ptr::eq(self, &DRIVER).then_some((function, code)));
-        lost.unwrap_or_else(|| Error::Status { function, code, name: self.name_of(code) })
+        lost.unwrap_or_else(|| Error::Status { library: self.name, function, code, name: self.name_of(code) })
     }
 
     pub fn name_of(&self, code: i32) -> String {
@@ -263,7 +270,25 @@ fn driver_status(code: i32) -> Option<String> {
     }
 }
 
-/// Neither cuRAND nor cuSOLVER has a function that names a status.
+/// None of cuFFT, cuRAND and cuSOLVER has a function that names a status.
+fn cufft_status(code: i32) -> Option<String> {
+    let name = match code {
+        1 => "INVALID_PLAN",
+        2 => "ALLOC_FAILED",
+        4 => "INVALID_VALUE",
+        5 => "INTERNAL_ERROR",
+        6 => "EXEC_FAILED",
+        7 => "SETUP_FAILED",
+        8 => "INVALID_SIZE",
+        11 => "INVALID_DEVICE",
+        13 => "NO_WORKSPACE",
+        14 => "NOT_IMPLEMENTED",
+        16 => "NOT_SUPPORTED",
+        _ => return None,
+    };
+    Some(format!("CUFFT_{name}"))
+}
+
 fn curand_status(code: i32) -> Option<String> {
     let name = match code {
         102 => "ALLOCATION_FAILED",

@@ -1,7 +1,6 @@
-//! The CUDA back end, and the only code that names cudarc's types.
+//! The CUDA back end.
 
 mod assembly;
-mod batched;
 mod blas;
 mod compress;
 mod dense;
@@ -14,7 +13,7 @@ mod fault;
 mod gpu;
 mod handle;
 mod kernel;
-mod library;
+pub(crate) mod library;
 mod moves;
 mod nvrtc;
 mod qr;
@@ -27,10 +26,9 @@ mod sparse;
 mod spgemm;
 mod spmm;
 mod spmv;
-mod symbol;
+pub(crate) mod symbol;
 mod user_module;
 
-pub use batched::Typed;
 pub use gpu::{Gpu, device_count};
 pub use library::{driver_version, is_driver_installed, report_libraries};
 pub use nvrtc::{Compiled, compile, compiler_version};
@@ -48,11 +46,13 @@ pub struct CudaEngine {
     /// Declared before the queue, so that they are destroyed while their stream exists.
     handles: Handles,
     queue: Arc<Queue>,
+    /// The pointer mode that a program has chosen. The handle itself is in that mode only during a call.
+    pub has_device_scalars: bool,
 }
 
 impl CudaEngine {
     pub fn new(gpu: &'static Gpu, queue: Arc<Queue>) -> Self {
-        Self { gpu, handles: Handles::default(), queue }
+        Self { gpu, handles: Handles::default(), queue, has_device_scalars: false }
     }
 
     /// Never empty, since some routines refuse a null workspace even when they need none.

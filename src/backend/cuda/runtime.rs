@@ -4,10 +4,13 @@ use super::gpu::Gpu;
 use super::handle::{Owned, owned};
 use super::library::text;
 use super::symbol::{call, untyped};
+use crate::backend::callback::Callback;
 use crate::backend::{Hardware, RawQueue};
 use crate::error::{Error, Result};
 use crate::options::known;
 use cudarc::driver::sys::{self, CUresult};
+use std::ffi::c_void;
+use std::ops::Range;
 
 const NOT_READY: i32 = CUresult::CUDA_ERROR_NOT_READY as i32;
 const LAST_ATTRIBUTE: i32 = sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MAX as i32 - 1;
@@ -76,17 +79,55 @@ impl Gpu {
         Ok(answer != 0)
     }
 
-    /// Lets this device's kernels reach the peer's memory, whose pool has a permission of its own.
-    pub fn enable_access(&self, peer: &Gpu) -> Result<()> {
+    /// Says whether this device's kernels may reach the peer's memory, whose pool has a permission of its own.
+    pub fn set_access(&self, peer: &Gpu, is_allowed: bool) -> Result<()> {
+        use sys::CUmemAccess_flags::{CU_MEM_ACCESS_FLAGS_PROT_NONE, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
         // SAFETY: contexts and pools are never destroyed, and the description is complete once filled in.
         unsafe {
-            call!(driver::cuCtxEnablePeerAccess(peer.context, 0))?;
+            match is_allowed {
+                true => call!(driver::cuCtxEnablePeerAccess(peer.context, 0)),
+                false => call!(driver::cuCtxDisablePeerAccess(peer.context)),
+            }?;
             let mut access: sys::CUmemAccessDesc = std::mem::zeroed();
             access.location.type_ = sys::CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE;
             access.location.id = self.ordinal as i32;
-            access.flags = sys::CUmemAccess_flags::CU_MEM_ACCESS_FLAGS_PROT_READWRITE;
+            access.flags = if is_allowed { CU_MEM_ACCESS_FLAGS_PROT_READWRITE } else { CU_MEM_ACCESS_FLAGS_PROT_NONE };
             call!(driver::cuMemPoolSetAccess(peer.pool, &access, 1))
         }
+    }
+
+    pub fn add_callback(&self, queue: RawQueue, callback: Callback) -> Result<()> {
+        unsafe extern "C" fn run(_: sys::CUstream, status: i32, callback: *mut Callback) {
+            // SAFETY: the driver calls this once, with the box that it was given.
+            unsafe { Box::from_raw(callback)(status) }
+        }
+        let (callback, run) = (Box::into_raw(Box::new(callback)), run as *const c_void);
+        // SAFETY: the caller holds the queue. The box stays ours unless the driver accepts it.
+        unsafe {
+            untyped!(driver::cuStreamAddCallback(queue.0, run, callback, 0_u32))
+                .inspect_err(|_| drop(Box::from_raw(callback)))
+        }
+    }
+
+    /// The allocation around an address, if it is memory of this device that another library has made.
+    pub fn foreign_range(&self, address: usize) -> Result<Option<Range<usize>>> {
+        use sys::CUpointer_attribute::*;
+        let (mut kind, mut ordinal, mut pool, mut start, mut bytes) = (0_u32, -1_i32, 0_usize, 0, 0);
+        let mut questions = [
+            CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+            CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+            CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE,
+        ];
+        let mut answers: [*mut c_void; 3] = [(&raw mut kind).cast(), (&raw mut ordinal).cast(), (&raw mut pool).cast()];
+        // SAFETY: each answer has the type of its question, and the address is only looked up.
+        let is_foreign = unsafe {
+            call!(driver::cuPointerGetAttributes(3, questions.as_mut_ptr(), answers.as_mut_ptr(), address as u64))?;
+            kind == sys::CUmemorytype::CU_MEMORYTYPE_DEVICE as u32
+                && ordinal == self.ordinal as i32
+                && pool != self.pool as usize
+                && call!(driver::cuMemGetAddressRange_v2(&mut start, &mut bytes, address as u64)).is_ok()
+        };
+        Ok(is_foreign.then_some(start as usize..start as usize + bytes))
     }
 
     /// # Safety
@@ -143,10 +184,13 @@ unsafe impl Sync for CudaEvent {}
 
 /// Each `unsafe` block relies on the event being alive, and on the caller holding the queue.
 impl CudaEvent {
-    pub fn new(is_timed: bool) -> Result<Self> {
-        let flags = if is_timed { 0 } else { sys::CUevent_flags::CU_EVENT_DISABLE_TIMING as u32 };
+    pub fn new(flags: u32) -> Result<Self> {
         // SAFETY: writes one handle.
         unsafe { owned!(driver::cuEventCreate(flags), cuEventDestroy_v2) }.map(Self)
+    }
+
+    pub fn raw(&self) -> usize {
+        self.0.raw as usize
     }
 
     pub fn record(&self, queue: RawQueue) -> Result<()> {

@@ -27,7 +27,7 @@ fn is_shortage(error: &Error) -> bool {
     let statuses = [CUSPARSE_STATUS_INSUFFICIENT_RESOURCES as i32, CUSPARSE_STATUS_ALLOC_FAILED as i32];
     match error {
         Error::OutOfMemory { .. } => true,
-        Error::Status { function, code, .. } => function.starts_with("cusparse") && statuses.contains(code),
+        Error::Status { library, code, .. } => *library == super::library::CUSPARSE.name && statuses.contains(code),
         _ => false,
     }
 }

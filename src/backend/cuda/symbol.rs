@@ -75,6 +75,9 @@ macro_rules! library_of {
     (curand) => {
         $crate::backend::cuda::library::CURAND
     };
+    (cufft) => {
+        $crate::backend::cuda::library::CUFFT
+    };
     (nvrtc) => {
         $crate::backend::cuda::library::NVRTC
     };
@@ -115,4 +118,4 @@ macro_rules! untyped {
         )
     };
 }
-pub(super) use {call, inferred, library_of, untyped};
+pub(crate) use {call, inferred, library_of, untyped};

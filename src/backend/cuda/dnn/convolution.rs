@@ -1,16 +1,18 @@
-//! Convolutions. Each takes its workspace from the pool, and goes on to the next algorithm if it cannot have it.
+//! Convolutions. One whose caller's workspace is too small takes one from the pool, and goes on to the next algorithm
+//! if it cannot have that.
 
-use super::{FMA_MATH, Layout, data_type, scalar};
-use crate::backend::Span;
+use super::{Layout, data_type, scalar};
 use crate::backend::cuda::handle::{Owned, owned};
 use crate::backend::cuda::symbol::{call, untyped};
 use crate::backend::cuda::{CudaEngine, CudaEvent};
+use crate::backend::{Buffer, Span};
 use crate::error::{Error, Result, refuse};
-use crate::options::Precision;
+use crate::options::Element;
 use cudarc::cudnn::sys::{cudnnConvolutionStruct, cudnnFilterStruct, cudnnTensorStruct};
 
 const MOST_CANDIDATES: usize = 32;
 const MOST_WORKSPACE_BYTES: usize = 2 << 30;
+const WORKSPACE_ALIGNMENT: usize = 256;
 const NOT_SUPPORTED: std::ops::Range<i32> = 3000..4000;
 
 /// Which of x, w and y is computed from the other two.
@@ -29,6 +31,11 @@ pub struct Convolution {
     pub filter_format: i32,
     pub filter_sizes: Vec<i32>,
     pub mode: i32,
+    pub arithmetic: Element,
+    pub math: i32,
+    pub groups: i32,
+    /// Whether algorithms that sum plainly come before faster ones.
+    pub prefers_plain: bool,
     pub padding: Vec<i32>,
     pub strides: Vec<i32>,
     pub dilations: Vec<i32>,
@@ -41,9 +48,9 @@ pub struct Candidate {
     pub algorithm: i32,
     status: i32,
     pub milliseconds: f32,
-    workspace_bytes: usize,
+    pub workspace_bytes: usize,
     pub determinism: i32,
-    math: i32,
+    pub math: i32,
     reserved: [i32; 3],
 }
 
@@ -82,7 +89,7 @@ impl CudaEngine {
     /// plain, deterministic algorithm.
     pub fn convolution_algorithms(&mut self, problem: &Convolution) -> Result<Vec<Candidate>> {
         if problem.is_thin() {
-            return Ok(vec![Candidate { algorithm: 1, determinism: 1, ..Candidate::default() }]);
+            return Ok(vec![Candidate { algorithm: 1, determinism: 1, math: problem.math, ..Candidate::default() }]);
         }
         let plan = self.plan_convolution(problem)?;
         let candidates = plan.candidates.clone();
@@ -94,12 +101,12 @@ impl CudaEngine {
     /// wait for the device on any other thread fails or crashes the driver.
     pub fn time_convolution(&mut self, problem: &Convolution, data: [Span<u8>; 3]) -> Result<Vec<Candidate>> {
         let (mut candidates, start, end) =
-            (self.convolution_algorithms(problem)?, CudaEvent::new(true)?, CudaEvent::new(true)?);
+            (self.convolution_algorithms(problem)?, CudaEvent::new(0)?, CudaEvent::new(0)?);
         for candidate in &mut candidates {
             // The first round loads the kernels.
             for _ in 0..2 {
                 start.record(self.queue.raw)?;
-                self.convolve(problem, Some(candidate.algorithm), [1.0, 0.0], data)?;
+                self.convolve(problem, Some(candidate.algorithm), [1.0, 0.0], data, Span::EMPTY)?;
             }
             end.record(self.queue.raw)?;
             end.synchronize()?;
@@ -112,6 +119,7 @@ impl CudaEngine {
     /// `preferred` is tried first, if it is usable.
     pub fn convolve(
         &mut self, problem: &Convolution, preferred: Option<i32>, blend: [f64; 2], data: [Span<u8>; 3],
+        workspace: Span<u8>,
     ) -> Result<()> {
         if problem.is_thin() {
             return self.convolve_thin(problem, blend, data);
@@ -120,7 +128,7 @@ impl CudaEngine {
         let first = plan.candidates.iter().filter(|candidate| Some(candidate.algorithm) == preferred);
         let mut outcome = Ok(());
         for candidate in first.chain(&plan.candidates) {
-            outcome = self.attempt_convolution(&plan, candidate, blend, data);
+            outcome = self.attempt_convolution(&plan, candidate, blend, data, workspace);
             match &outcome {
                 Err(Error::OutOfMemory { .. }) => {}
                 Err(Error::Status { code, .. }) if NOT_SUPPORTED.contains(code) => {}
@@ -132,13 +140,14 @@ impl CudaEngine {
     }
 
     fn attempt_convolution(
-        &mut self, plan: &Plan, candidate: &Candidate, blend: [f64; 2], data: [Span<u8>; 3],
+        &mut self, plan: &Plan, candidate: &Candidate, blend: [f64; 2], data: [Span<u8>; 3], given: Span<u8>,
     ) -> Result<()> {
         let (handle, convolution, algorithm) = (self.dnn()?, plan.convolution.raw, candidate.algorithm);
-        let (workspace, factors) =
-            (self.workspace(candidate.workspace_bytes)?, blend.map(|factor| scalar(plan.problem.x.precision, factor)));
+        let (bytes, factors) = (candidate.workspace_bytes, blend.map(|factor| scalar(plan.problem.x.element, factor)));
+        let is_enough = given.len() >= bytes.max(1) && given.address().is_multiple_of(WORKSPACE_ALIGNMENT);
+        let own = (!is_enough).then(|| self.workspace(bytes)).transpose()?;
         let ([alpha, beta], [x, w, y]) = (factors.each_ref().map(std::ptr::from_ref), data.map(Span::address));
-        let (work, bytes) = (workspace.span::<u8>().address(), candidate.workspace_bytes);
+        let work = own.as_ref().map_or(given, Buffer::span).address();
         // SAFETY: checked views, and the workspace that cuDNN asked for.
         unsafe {
             match plan.problem.pass {
@@ -162,7 +171,7 @@ impl CudaEngine {
         if let Some(plan) = self.queue.device.cache.take(|plan: &Plan| plan.problem == *problem) {
             return Ok(plan);
         }
-        let (kind, rank) = (data_type(problem.x.precision), problem.filter_sizes.len() as i32);
+        let (kind, rank) = (data_type(problem.x.element), problem.filter_sizes.len() as i32);
         // SAFETY: each array has as many ints as its call is told.
         let (w, convolution) = unsafe {
             let w = owned!(cudnn::cudnnCreateFilterDescriptor(), cudnnDestroyFilterDescriptor)?;
@@ -172,18 +181,18 @@ impl CudaEngine {
             let convolution = owned!(cudnn::cudnnCreateConvolutionDescriptor(), cudnnDestroyConvolutionDescriptor)?;
             untyped!(cudnn::cudnnSetConvolutionNdDescriptor(
                 convolution.raw, rank - 2, problem.padding.as_ptr(), problem.strides.as_ptr(),
-                problem.dilations.as_ptr(), problem.mode, kind,
+                problem.dilations.as_ptr(), problem.mode, data_type(problem.arithmetic),
             ))?;
-            if problem.x.precision == Precision::Single {
-                untyped!(cudnn::cudnnSetConvolutionMathType(convolution.raw, FMA_MATH))?;
-            }
+            untyped!(cudnn::cudnnSetConvolutionGroupCount(convolution.raw, problem.groups))?;
+            untyped!(cudnn::cudnnSetConvolutionMathType(convolution.raw, problem.math))?;
             (w, convolution)
         };
         let (x, y) = (problem.x.describe()?, problem.y.describe()?);
         let mut plan = Box::new(Plan { problem: problem.clone(), x, w, y, convolution, candidates: Vec::new() });
         plan.candidates = self.candidates(&plan)?;
         plan.candidates.sort_by_key(|candidate| {
-            (!problem.pass.sums_plainly(candidate.algorithm), candidate.workspace_bytes > MOST_WORKSPACE_BYTES)
+            let is_large = candidate.workspace_bytes > MOST_WORKSPACE_BYTES;
+            problem.prefers_plain.then(|| (!problem.pass.sums_plainly(candidate.algorithm), is_large))
         });
         Ok(plan)
     }

@@ -44,7 +44,7 @@ impl Pooling {
 /// Calls `function(handle, options, alpha, each input, beta, output)`, with a descriptor before each tensor.
 macro_rules! layer {
     ($engine:ident, $function:ident($($option:expr),*), $blend:expr, [$($input:ident),+], $output:ident) => {{
-        let [alpha, beta] = $blend.map(|factor| scalar($output.layout.precision, factor));
+        let [alpha, beta] = $blend.map(|factor| scalar($output.layout.element, factor));
         untyped!(cudnn::$function(
             $engine.dnn()?, $($option,)* &raw const alpha, $($input.layout.describe()?.raw, $input.data.address(),)+
             &raw const beta, $output.layout.describe()?.raw, $output.data.address(),
@@ -87,7 +87,7 @@ impl CudaEngine {
         &mut self, mode: i32, blend: [f64; 2], x: Tensor, y: Tensor, features: &Layout, [scale, bias]: [Span<u8>; 2],
         running: Statistics, epsilon: f64, training: Option<(f64, Statistics)>,
     ) -> Result<()> {
-        let [alpha, beta] = blend.map(|factor| scalar(features.precision, factor));
+        let [alpha, beta] = blend.map(|factor| scalar(features.element, factor));
         let (handle, from, to, features) =
             (self.dnn()?, x.layout.describe()?, y.layout.describe()?, features.describe()?);
         let [x, y, scale, bias, mean, variance] =
@@ -112,7 +112,7 @@ impl CudaEngine {
         &mut self, mode: i32, blends: [f64; 4], [x, dy, dx]: [Tensor; 3], features: &Layout, vectors: [Span<u8>; 3],
         epsilon: f64, saved: Statistics,
     ) -> Result<()> {
-        let factors = blends.map(|factor| scalar(features.precision, factor));
+        let factors = blends.map(|factor| scalar(features.element, factor));
         let ([alpha, beta, gamma, delta], vectors) =
             (factors.each_ref().map(std::ptr::from_ref), vectors.map(Span::address));
         // SAFETY: checked views.

@@ -16,15 +16,12 @@ use super::handle::{Owned, owned};
 use super::symbol::{call, untyped};
 use crate::backend::Span;
 use crate::error::Result;
-use crate::options::Precision;
+use crate::options::Element;
 use cudarc::cudnn::sys::{cudnnTensorStruct, libraryPropertyType};
-
-/// cuDNN's default lets floats be multiplied as TF32. This one does not.
-const FMA_MATH: i32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    pub precision: Precision,
+    pub element: Element,
     pub sizes: Vec<i32>,
     pub strides: Vec<i32>,
 }
@@ -38,9 +35,9 @@ pub struct Tensor<'a> {
 
 impl Layout {
     /// Without gaps, and with the last dimension innermost. A stride that is too large becomes the largest there is.
-    pub fn packed(precision: Precision, sizes: Vec<i32>) -> Self {
+    pub fn packed(element: Element, sizes: Vec<i32>) -> Self {
         let strides = (0..sizes.len()).map(|at| packed_stride(&sizes, at)).collect();
-        Self { precision, sizes, strides }
+        Self { element, sizes, strides }
     }
 
     fn is_packed(&self) -> bool {
@@ -48,7 +45,7 @@ impl Layout {
     }
 
     fn describe(&self) -> Result<Owned<cudnnTensorStruct>> {
-        let (kind, rank) = (data_type(self.precision), self.sizes.len() as i32);
+        let (kind, rank) = (data_type(self.element), self.sizes.len() as i32);
         // SAFETY: both arrays have `rank` ints.
         unsafe {
             let tensor = owned!(cudnn::cudnnCreateTensorDescriptor(), cudnnDestroyTensorDescriptor)?;
@@ -68,13 +65,17 @@ fn packed_stride(sizes: &[i32], at: usize) -> i32 {
     sizes[at + 1..].iter().fold(1, |cells: i32, &size| cells.saturating_mul(size))
 }
 
-fn data_type(precision: Precision) -> i32 {
-    i32::from(precision == Precision::Double)
+/// cuDNN's code for each element type that it is given.
+pub const DATA_TYPES: [(i32, Element); 4] =
+    [(0, Element::Float), (1, Element::Double), (2, Element::Half), (9, Element::BFloat16)];
+
+fn data_type(element: Element) -> i32 {
+    DATA_TYPES.iter().find(|entry| entry.1 == element).map_or(-1, |entry| entry.0)
 }
 
-/// A host scalar of a tensor's precision, in the low bytes.
-fn scalar(precision: Precision, value: f64) -> u64 {
-    if precision == Precision::Double { value.to_bits() } else { (value as f32).to_bits().into() }
+/// A factor for a tensor, in the low bytes. It is a float for any but a tensor of doubles.
+fn scalar(element: Element, value: f64) -> u64 {
+    if element == Element::Double { value.to_bits() } else { (value as f32).to_bits().into() }
 }
 
 /// As `cudnnGetVersion` gives it.

@@ -1,6 +1,6 @@
 //! Recurrent networks. A plan has its own copy of the sequence lengths on the device, and its own dropout state.
 
-use super::{FMA_MATH, Layout, data_type, scalar};
+use super::{Layout, data_type, scalar};
 use crate::backend::cuda::CudaEngine;
 use crate::backend::cuda::handle::{Owned, owned};
 use crate::backend::cuda::symbol::{call, untyped};
@@ -145,9 +145,8 @@ impl CudaEngine {
     }
 
     fn describe_network(&mut self, network: &Network) -> Result<Described> {
-        let (handle, kind, mut bytes) = (self.dnn()?, data_type(network.precision), 0);
+        let (handle, kind, mut bytes) = (self.dnn()?, data_type(network.precision.into()), 0);
         let [algorithm, cell, bias, direction, input] = network.modes;
-        let math = if network.math == 0 && network.precision == Precision::Single { FMA_MATH } else { network.math };
         // SAFETY: the dropout state has the size that cuDNN asks for, and outlives its descriptor.
         unsafe {
             if network.dropout > 0.0 {
@@ -160,7 +159,7 @@ impl CudaEngine {
             ))?;
             let raw = owned!(cudnn::cudnnCreateRNNDescriptor(), cudnnDestroyRNNDescriptor)?;
             untyped!(cudnn::cudnnSetRNNDescriptor_v8(
-                raw.raw, algorithm, cell, bias, direction, input, kind, kind, math, network.input_size,
+                raw.raw, algorithm, cell, bias, direction, input, kind, kind, network.math, network.input_size,
                 network.hidden_size, network.projection_size, network.layers, dropout.raw, network.flags,
             ))?;
             Ok(Described { raw, _dropout: dropout, states })
@@ -169,7 +168,7 @@ impl CudaEngine {
 }
 
 fn describe_data(rnn: &Rnn, size: i32) -> Result<Owned<cudnnRNNDataStruct>> {
-    let (Sequences { layout, longest, lengths, padding }, precision) = (&rnn.sequences, rnn.network.precision);
+    let (Sequences { layout, longest, lengths, padding }, precision) = (&rnn.sequences, rnn.network.precision.into());
     let padding = padding.map(|bits| scalar(precision, f64::from_bits(bits)));
     let (padding, kind) = (padding.as_ref().map_or(std::ptr::null(), std::ptr::from_ref), data_type(precision));
     let (batch, lengths) = (lengths.len() as i32, lengths.as_ptr());

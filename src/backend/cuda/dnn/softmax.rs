@@ -7,7 +7,6 @@ use crate::backend::Buffer;
 use crate::backend::cuda::CudaEngine;
 use crate::backend::cuda::symbol::untyped;
 use crate::error::Result;
-use crate::real::with_real;
 
 const ASSIGN: [f64; 2] = [1.0, 0.0];
 
@@ -50,9 +49,9 @@ impl CudaEngine {
         if is_understood && inputs.iter().all(|input| input.layout == output.layout) {
             return run(self, blend, inputs, output);
         }
-        let layout = Layout::packed(output.layout.precision, output.layout.sizes.clone());
+        let layout = Layout::packed(output.layout.element, output.layout.sizes.clone());
         let cells = layout.sizes[0] as usize * layout.strides[0] as usize;
-        let allocate = |_| with_real!(layout.precision, T => Buffer::of::<T>(&self.queue, cells));
+        let allocate = |_| Buffer::new(&self.queue, cells * layout.element.bytes());
         let buffers = (0..=N).map(allocate).collect::<Result<Vec<_>>>()?;
         let copy = |at: usize| Tensor { layout: &layout, data: buffers[at].span() };
         (0..N).try_for_each(|at| self.rearrange(ASSIGN, inputs[at], copy(at)))?;

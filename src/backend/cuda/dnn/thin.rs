@@ -25,6 +25,8 @@ const FLIPPED: i32 = 0;
 impl Convolution {
     pub(super) fn is_thin(&self) -> bool {
         self.pass != Pass::Data
+            && self.groups == 1
+            && self.x.element.precision().is_some()
             && self.filter_format == NCHW
             && self.filter_sizes.len() == 4
             && self.filter_sizes[1..].iter().product::<i32>() <= MOST_TAPS
@@ -37,7 +39,7 @@ impl CudaEngine {
     pub(super) fn convolve_thin(&mut self, problem: &Convolution, blend: [f64; 2], data: [Span<u8>; 3]) -> Result<()> {
         let ([alpha, beta], [x, w, y], sizes) = (blend, data, &problem.y.sizes);
         let (filters, pixels) = (sizes[1] as usize, (sizes[0] * sizes[2] * sizes[3]) as usize);
-        with_real!(problem.x.precision, T => {
+        with_real!(problem.x.element.precision().expect("a thin problem is of reals"), T => {
             if problem.pass == Pass::Forward {
                 let blocks = pixels.div_ceil(BLOCK_THREADS) * filters.div_ceil(FORWARD_FILTERS);
                 let first = [alpha.slot(), x.slot(), w.slot(), beta.slot(), y.slot()];

@@ -2,7 +2,7 @@ package jcuda;
 
 /** Something that a function fills in: a pointer or a handle. Two are equal if their classes and native values are. */
 public abstract class NativePointerObject {
-    /** A pointer's address, or a handle's serial number. Other JNI libraries write this field by name. */
+    /** An address, NVIDIA's own handle, or a descriptor's serial number. Other JNI libraries know it by name. */
     private long nativePointer;
     /** The array, allocation or value behind it, which {@code dev.ferrule.jcuda.internal} sets and reads. */
     private Object referent;
@@ -23,8 +23,13 @@ public abstract class NativePointerObject {
         return nativePointer;
     }
 
-    final void refer(Object target) {
+    final void refer(long value, Object target) {
+        nativePointer = value;
         referent = target;
+    }
+
+    final long rawValue() {
+        return nativePointer;
     }
 
     final Object referent() {

@@ -2,6 +2,7 @@ package jcuda;
 
 import dev.ferrule.jcuda.internal.Allocation;
 import dev.ferrule.jcuda.internal.Buffers;
+import dev.ferrule.jcuda.internal.Fields;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,9 +14,48 @@ import java.util.Objects;
  * function such as {@code cudaMalloc} fills it in. Equality ignores the byte offset.
  */
 public class Pointer extends NativePointerObject {
-    /** A direct buffer. Other JNI libraries write this field by name. */
-    private Buffer buffer;
+    // Other JNI libraries look these up by name.
     private long byteOffset;
+    private Buffer buffer;
+    private NativePointerObject[] pointers;
+
+    /** {@link Fields} finds this by its name. */
+    private static final class Opening implements Fields.Access {
+        @Override
+        public long value(NativePointerObject object) {
+            return object.rawValue();
+        }
+
+        @Override
+        public Object referent(NativePointerObject object) {
+            return object.referent();
+        }
+
+        @Override
+        public Buffer buffer(Pointer pointer) {
+            return pointer.buffer;
+        }
+
+        @Override
+        public NativePointerObject[] pointers(Pointer pointer) {
+            return pointer.pointers;
+        }
+
+        @Override
+        public long offset(Pointer pointer) {
+            return pointer.byteOffset;
+        }
+
+        @Override
+        public void fill(NativePointerObject object, long value, Object referent, long offset) {
+            object.refer(value, referent);
+            if (object instanceof Pointer pointer) {
+                pointer.buffer = null;
+                pointer.pointers = null;
+                pointer.byteOffset = offset;
+            }
+        }
+    }
 
     public Pointer() {
     }
@@ -31,13 +71,16 @@ public class Pointer extends NativePointerObject {
     protected Pointer(Pointer other, long byteOffset) {
         super(other);
         buffer = other.buffer;
+        pointers = other.pointers;
         this.byteOffset = other.byteOffset + byteOffset;
     }
 
-    /** An array is not wrapped in a buffer, since a launch makes a pointer for each argument. */
+    /** The array is the referent too, since a launch reads it faster than a buffer. */
     private static Pointer ofArray(Object array) {
         Pointer pointer = new Pointer();
-        pointer.refer(Objects.requireNonNull(array));
+        pointer.refer(0, Objects.requireNonNull(array));
+        pointer.buffer = Buffers.wrap(array);
+        pointer.pointers = array instanceof NativePointerObject[] values ? values : null;
         return pointer;
     }
 
@@ -115,7 +158,7 @@ public class Pointer extends NativePointerObject {
             throw new IllegalArgumentException("cannot view " + byteSize + " bytes at offset " + byteOffset + " of "
                 + size + " bytes: a view lies within its memory, and is smaller than 2 GiB");
         }
-        ByteBuffer view = javaMemory() instanceof ByteBuffer bytes
+        ByteBuffer view = buffer instanceof ByteBuffer bytes
             ? bytes.slice((int) byteOffset, (int) byteSize)
             : ((Allocation) referent()).view(byteOffset, (int) byteSize);
         return view.order(ByteOrder.nativeOrder());
@@ -132,18 +175,14 @@ public class Pointer extends NativePointerObject {
 
     @Override
     public String toString() {
-        String target = javaMemory() != null ? "buffer=" + javaMemory()
-            : referent() instanceof Object[] pointers ? "pointers=" + Arrays.toString(pointers)
+        String target = buffer != null ? "buffer=" + buffer
+            : pointers != null ? "pointers=" + Arrays.toString(pointers)
             : "nativePointer=0x" + Long.toHexString(getNativePointer());
         return "Pointer[" + target + ",byteOffset=" + byteOffset + "]";
     }
 
-    private Buffer javaMemory() {
-        return buffer != null ? buffer : Buffers.wrap(referent());
-    }
-
     private long viewableBytes() {
-        if (javaMemory() instanceof ByteBuffer bytes) {
+        if (buffer instanceof ByteBuffer bytes) {
             return bytes.capacity();
         }
         return referent() instanceof Allocation allocation && allocation.isHostVisible() ? allocation.bytes() : -1;

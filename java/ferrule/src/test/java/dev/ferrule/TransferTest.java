@@ -77,6 +77,13 @@ class TransferTest extends DeviceFixture {
     }
 
     @Test
+    void aReadOnlyBufferTakesNoBytesButWillDoForNone() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(4).asReadOnlyBuffer();
+        assertRefused("download", () -> device.download(uploadInts(1), buffer), "read-only");
+        device.download(uploadInts(1), buffer.limit(0));
+    }
+
+    @Test
     void doublesArriveUnchangedAndTheArrayIsFreeAtOnce() {
         double[] values = awkwardValues(LONGEST + LENGTHS.length);
         DevicePointer memory = allocate((LONGEST + 3L) * Double.BYTES);

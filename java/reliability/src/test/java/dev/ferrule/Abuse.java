@@ -3,7 +3,7 @@ package dev.ferrule;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.RationNatives;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -29,6 +29,7 @@ import jcuda.driver.JCudaDriver;
 import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.JCublas;
 import jcuda.jcudnn.JCudnn;
+import jcuda.jcufft.JCufft;
 import jcuda.jcurand.JCurand;
 import jcuda.jcusolver.JCusolver;
 import jcuda.jcusparse.JCusparse;
@@ -109,11 +110,11 @@ abstract class Abuse {
 
         /** The calling thread may allocate so many times during the call. */
         static Outcome rationed(int allocations, Supplier<Outcome> call) {
-            CoreNatives.rationAllocations(allocations);
+            RationNatives.rationAllocations(allocations);
             try {
                 return call.get();
             } finally {
-                CoreNatives.rationAllocations(-1);
+                RationNatives.rationAllocations(-1);
             }
         }
 
@@ -134,6 +135,7 @@ abstract class Abuse {
         JCusparse.setExceptionsEnabled(true);
         JCusolver.setExceptionsEnabled(true);
         JCudnn.setExceptionsEnabled(true);
+        JCufft.setExceptionsEnabled(true);
         JCurand.setExceptionsEnabled(true);
         JNvrtc.setExceptionsEnabled(true);
         return !"host".equalsIgnoreCase(System.getProperty("ferrule.backend", System.getenv("FERRULE_BACKEND")));

@@ -34,7 +34,8 @@ final class CopyReferences {
                     "cudaMemcpy2D" + async + to + " pitch" + from + " pitch2 bytes height kind" + stream);
                 if (ends[2].equals("DtoD")) {
                     table.add(t -> copy(t, ends, 0, 0, t.wide("bytes"), 1),
-                        "cuMemcpy" + async + to + from + " bytes" + stream, "cudaMemcpyPeer *x _ *y _ bytes");
+                        "cuMemcpy" + async + to + from + " bytes" + stream,
+                        "cudaMemcpyPeer" + async + " *x _ *y _ bytes" + stream);
                     continue;
                 }
                 String name = ends[2].equals("HtoD") ? "cublasSet" : "cublasGet";

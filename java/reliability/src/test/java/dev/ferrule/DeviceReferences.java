@@ -26,8 +26,8 @@ import jcuda.runtime.cudaDeviceProp;
 
 /** What jcuda.* says of device 0, against {@link Device} and against what holds for every GPU. */
 final class DeviceReferences {
-    /** The functions that a reference here calls besides its own, as a pattern. One GPU cannot satisfy this one. */
-    static final String CALLED = "cudaDeviceEnablePeerAccess";
+    /** The functions that a reference here calls besides its own, as a pattern. One GPU cannot satisfy these. */
+    static final String CALLED = "cudaDevice(En|Dis)ablePeerAccess";
 
     /** They include each attribute that is among the extreme numbers. */
     private static final Map<Integer, Integer> ATTRIBUTES = Map.of(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 1024,
@@ -82,6 +82,7 @@ final class DeviceReferences {
             int peer = ordinal(a);
             expect(a, answer -> answer == 0, ordinal(a), peer);
             assertThrows(CudaException.class, () -> JCuda.cudaDeviceEnablePeerAccess(peer, a.any(0)));
+            assertThrows(CudaException.class, () -> JCuda.cudaDeviceDisablePeerAccess(peer));
         });
     }
 

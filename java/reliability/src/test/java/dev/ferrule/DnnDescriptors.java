@@ -11,6 +11,7 @@ import jcuda.jcudnn.cudnnConvolutionDescriptor;
 import jcuda.jcudnn.cudnnDropoutDescriptor;
 import jcuda.jcudnn.cudnnFilterDescriptor;
 import jcuda.jcudnn.cudnnHandle;
+import jcuda.jcudnn.cudnnMathType;
 import jcuda.jcudnn.cudnnPoolingDescriptor;
 import jcuda.jcudnn.cudnnRNNDataDescriptor;
 import jcuda.jcudnn.cudnnRNNDescriptor;
@@ -19,7 +20,7 @@ import jcuda.jcudnn.cudnnTensorDescriptor;
 /** Makes cuDNN's descriptors from a {@link Trial}'s arguments. One whose setter refuses them stays unset. */
 final class DnnDescriptors {
     /** The functions that this calls, as a pattern. */
-    static final String CALLED = "cudnnSet\\w+Descriptor(Ex|_v8)?";
+    static final String CALLED = "cudnnSet\\w+Descriptor(Ex|_v8)?|cudnnSetConvolutionMathType";
 
     private DnnDescriptors() {
     }
@@ -112,6 +113,10 @@ final class DnnDescriptors {
         int[] step = numbers(t, "step", Tensor.MOST_RANK);
         int[] span = numbers(t, "span", Tensor.MOST_RANK);
         int mode = t.number("mode");
+        if (window instanceof cudnnConvolutionDescriptor convolution) {
+            // The references allow for no TF32.
+            JCudnn.cudnnSetConvolutionMathType(convolution, cudnnMathType.CUDNN_FMA_MATH);
+        }
         boolean isPlane = t.arguments.get("window.setter") == Setter.FOUR;
         if (window instanceof cudnnPoolingDescriptor pooling && isPlane) {
             JCudnn.cudnnSetPooling2dDescriptor(pooling, mode, t.number("nan"), span[0], span[1], pad[0], pad[1],
@@ -132,7 +137,9 @@ final class DnnDescriptors {
     private static void setNetwork(Trial t, cudnnRNNDescriptor network) {
         cudnnDropoutDescriptor dropout = HandleKinds.create(cudnnDropoutDescriptor.class);
         float rate = t.number("layers") == 1 ? t.number("dropoutPercent") / 100f : 0;
-        JCudnn.cudnnSetDropoutDescriptor(dropout, HandleKinds.create(cudnnHandle.class), rate, null, 0, 1);
+        cudnnHandle handle = HandleKinds.create(cudnnHandle.class);
+        JCudnn.cudnnSetDropoutDescriptor(dropout, handle, rate, null, 0, 1);
+        HandleKinds.destroy(handle);
         JCudnn.cudnnSetRNNDescriptor_v8(network, t.number("algo"), t.number("cell"), t.number("biases"),
             t.number("direction"), t.number("skip"), type(t, "rnn"), t.width / Double.BYTES, t.number("math"),
             t.number("inputs"), t.number("hidden"), t.number("projection"), t.number("layers"), dropout,

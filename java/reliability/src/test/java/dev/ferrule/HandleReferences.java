@@ -19,7 +19,7 @@ final class HandleReferences {
     private static final String DESTROYERS = "(cuda|cu)(Stream|Event)Destroy|cu(blas|sparse|solverDn|dnn)Destroy\\w*"
         + "|cusparseSpGEMM_destroyDescr";
     /** Each setting's largest value. */
-    private static final Map<String, Integer> SETTINGS = Map.of("PointerMode", 1, "AtomicsMode", 1, "MathMode", 19,
+    private static final Map<String, Integer> SETTINGS = Map.of("PointerMode", 1, "AtomicsMode", 1, "MathMode", 3,
         "MatType", 3, "MatFillMode", 1, "MatDiagType", 1, "MatIndexBase", 1);
 
     private HandleReferences() {

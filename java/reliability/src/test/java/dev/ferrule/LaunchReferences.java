@@ -85,8 +85,8 @@ final class LaunchReferences {
         arguments[2] = a.orWrong(arguments[2], Pointer.to(new long[] {1L << 32}), Pointer.to(new Pointer()));
         arguments[4] = a.orWrong(arguments[4], Pointer.to(new double[] {1}));
         arguments[5] = a.orWrong(arguments[5], Pointer.to(new float[] {1}));
-        return a.orWrong(Pointer.to(arguments), null, freed, Pointer.to(new int[8]),
-            Pointer.to(Arrays.copyOf(arguments, arguments.length + a.oneOf(-1, 1))));
+        return a.orWrong(Pointer.to(Arrays.copyOf(arguments, arguments.length + a.oneOf(0, 1))), null, freed,
+            Pointer.to(new int[8]), Pointer.to(Arrays.copyOf(arguments, arguments.length - 1)));
     }
 
     /** The arguments as one struct, in the form that the parameter "extra" takes. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
+import jcuda.jcudnn.cudnnMathType;
 
 /** cuDNN's recurrent networks and their gradients, in every cell, bias, direction and layout. */
 final class RecurrentReferences {
@@ -63,7 +64,7 @@ final class RecurrentReferences {
         int layout = random.nextInt(3);
         int algo = random.nextInt(4) == 0 ? random.nextInt(4) : 0;
         t.isExotic = algo != 0;
-        t.arguments.putAll(Map.of("rnn", 0, "algo", algo, "math", 0, "cell", cell, "biases", random.nextInt(4),
+        t.arguments.putAll(Map.of("rnn", 0, "algo", algo, "math", 3, "cell", cell, "biases", random.nextInt(4),
             "inputs", inputs, "hidden", hidden, "projection", outputs, "layers", random.nextInt(1, 3),
             "skip", inputs == hidden && random.nextInt(4) == 0 ? 1 : 0));
         int[] lengths = random.ints(2, 1, 4).map(length -> -length).sorted().map(length -> -length).toArray();
@@ -93,7 +94,7 @@ final class RecurrentReferences {
         assertEquals(network.directions * network.outputs, t.number("y.size"), "the size of y");
         assertTrue(t.number("lack") <= 0, "a space that is too small was accepted");
         // These ask for the products of floats to be rounded.
-        t.isVague = t.width == Float.BYTES && (t.number("math") == 1 || t.number("math") == 2);
+        t.isVague = t.width == Float.BYTES && t.number("math") != cudnnMathType.CUDNN_FMA_MATH;
         return network;
     }
 

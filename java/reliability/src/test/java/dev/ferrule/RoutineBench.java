@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.cudaDataType;
 import jcuda.driver.CUdeviceptr;
@@ -286,6 +287,8 @@ final class RoutineBench implements Abuse.Caller<Routine> {
     public void close() {
         lists.values().forEach(JCuda::cudaFree);
         JCuda.cudaFree(memory);
+        Stream.of(cublasHandle.class, cusparseHandle.class, cusolverDnHandle.class, cudnnHandle.class)
+            .forEach(type -> HandleKinds.destroy(handles.get(type)[0]));
         JCuda.cudaStreamDestroy(stream);
     }
 }

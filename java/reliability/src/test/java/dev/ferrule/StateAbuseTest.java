@@ -21,6 +21,10 @@ class StateAbuseTest extends Abuse {
     private static final List<Entry> LAUNCHES = Attempt.entries(LaunchReferences::addTo);
     private static final List<Entry> MODULES =
         Attempt.entries(ModuleReferences::addTo, CompilerReferences::addTo, HandleReferences::addForGpu);
+    /** The tests of {@code java/jcuda} have their values and extents, and {@code BadArgumentTest} abuses them. */
+    private static final String IN_JCUDAS_TESTS = "cufft\\w+|cublas(I[cz]|[CZ](?!reate)|Sc(?!al|opy)|Dz)[a-z]\\w+"
+        + "|cublas[SD](dgmm|getriBatched)|cublasGemmStridedBatchedEx\\w*"
+        + "|cudnn[GS]etConvolution(MathType|GroupCount|2dForwardOutputDim|\\w+MaxCount)";
 
     @Test
     void noFunctionIsLeftOut() {
@@ -30,7 +34,7 @@ class StateAbuseTest extends Abuse {
         Stream.of(RoutineAbuseTest.ROUTINES, RoutineAbuseTest.GPU_ROUTINES).flatMap(List::stream)
             .forEach(routine -> covered.add(routine.method()));
         String calledByOthers = String.join("|", Composites.CALLED, Recurrences.CALLED, DnnDescriptors.CALLED,
-            RandomReferences.CALLED, DeviceReferences.CALLED, ValueReferences.PLAIN);
+            RandomReferences.CALLED, DeviceReferences.CALLED, ValueReferences.PLAIN, IN_JCUDAS_TESTS);
         // CoreAbuseTest has the two transfers.
         Stream<Method> onPointers = publicMethods(CudaSupportFunctions.class).stream().filter(method ->
             method.toString().contains("Pointer") && !method.getName().matches("hostToDevice|deviceToHost"));

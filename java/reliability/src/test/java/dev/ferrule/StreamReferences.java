@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ferrule.Abuse.Outcome;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import jcuda.CudaException;
 import jcuda.Pointer;
@@ -108,18 +108,21 @@ final class StreamReferences {
         Object stream = a.stream(a.type(0));
         BooleanSupplier hasLanded = queueFill(a, stream);
         Object data = a.oneOf(new Object(), null);
-        List<List<Object>> calls = new ArrayList<>();
+        List<List<Object>> calls = new CopyOnWriteArrayList<>();
         Object callback = Proxy.newProxyInstance(a.type(1).getClassLoader(), new Class<?>[] {a.type(1)},
             (proxy, method, arguments) -> {
                 if (method.getDeclaringClass() == Object.class) {
                     return method.invoke("the callback", arguments);
                 }
-                assertTrue(hasLanded.getAsBoolean());
-                return calls.add(Arrays.asList(arguments));
+                return calls.add(hasLanded.getAsBoolean() ? Arrays.asList(arguments) : List.of("too early"));
             });
         List<Object> expected =
             a.isNamed(".*Callback") ? Arrays.asList(stream, 0, data) : Collections.singletonList(data);
-        assertEquals(a.call(stream, a.orNull(callback), data, a.any(0)) ? List.of(expected) : List.of(), calls);
+        boolean isQueued = a.call(stream, a.orNull(callback), data, a.any(0));
+        if (isQueued) {
+            JCuda.cudaStreamSynchronize(runtimeStream(stream));
+        }
+        assertEquals(isQueued ? List.of(expected) : List.of(), calls);
     }
 
     /** The device's clock runs as the host's does, so no more time passes on it. */

@@ -20,6 +20,7 @@ import jcuda.driver.JCudaDriver;
 import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.JCublas;
 import jcuda.jcudnn.JCudnn;
+import jcuda.jcufft.JCufft;
 import jcuda.jcurand.JCurand;
 import jcuda.jcusolver.JCusolver;
 import jcuda.jcusolver.JCusolverDn;
@@ -40,6 +41,7 @@ final class SwitchReferences {
         JCusparse.class, () -> JCusparse.cusparseDestroy(null),
         JCusolver.class, () -> JCusolverDn.cusolverDnDestroy(null),
         JCudnn.class, () -> JCudnn.cudnnDestroy(null),
+        JCufft.class, () -> JCufft.cufftDestroy(null),
         JCurand.class, () -> JCurand.curandDestroyGenerator(null),
         JNvrtc.class, () -> JNvrtc.nvrtcDestroyProgram(null));
 

@@ -45,15 +45,15 @@ final class WindowReferences {
         });
         table.add(query, t -> {
             Tensor.of(t, "y", convolved(t));
-            assertEquals(0, t.outputLong("size"));
+            assertTrue(t.outputLong("size") >= 0);
         }, "cudnnGetConvolutionForwardWorkspaceSize x w window y algo *size",
             "cudnnGetConvolutionBackwardDataWorkspaceSize w y window x algo *size",
             "cudnnGetConvolutionBackwardFilterWorkspaceSize x y window w algo *size");
         table.add(query, WindowReferences::assertAlgorithms,
             "cudnn(FindConvolutionForwardAlgorithm|GetConvolutionForwardAlgorithm_v7)"
                 + " x w window y requested *size results",
-            "cudnnGetConvolutionBackwardDataAlgorithm_v7 w y window x requested *size results",
-            "cudnnGetConvolutionBackwardFilterAlgorithm_v7 x y window w requested *size results");
+            "cudnn(Find|Get)ConvolutionBackwardDataAlgorithm(_v7)? w y window x requested *size results",
+            "cudnn(Find|Get)ConvolutionBackwardFilterAlgorithm(_v7)? x y window w requested *size results");
         table.add(WindowReferences::drawPooling, t -> Tensor.of(t, "y", pooled(t)).expect(cell -> pool(t, cell)),
             "cudnnPoolingForward window alpha x *x beta y *y");
         table.add(t -> {

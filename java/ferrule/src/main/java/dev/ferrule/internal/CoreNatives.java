@@ -20,8 +20,6 @@ public final class CoreNatives {
 
     public static native long openStream(int ordinal);
 
-    public static native long openBlockingStream(int ordinal);
-
     public static native long defaultStream(int ordinal);
 
     public static native void closeStream(long id);

@@ -50,7 +50,8 @@ public final class DnnNatives {
             int[] yDesc, boolean isTimed);
 
     public static native void convolve(Handle stream, int pass, int[] xDesc, int[] wDesc, int[] convDesc, int[] yDesc,
-            int algorithm, double alpha, double beta, Address x, Address w, Address y);
+            int algorithm, double alpha, double beta, Address x, Address w, Address y, Address workSpace,
+            long workSpaceSize);
 
     public static native long rnnWeightBytes(Handle stream, long[] rnnDesc);
 

@@ -10,7 +10,7 @@ public final class ModuleNatives {
     private ModuleNatives() {
     }
 
-    public static native long load(Handle stream, byte[] image, int[] settings, Address logs);
+    public static native long load(Handle stream, byte[] image, int[] settings, Address logs, boolean isConfined);
 
     public static native void unload(long module);
 

@@ -1,12 +1,13 @@
 package dev.ferrule.jcuda;
 
+import static jcuda.jcufft.cufftType.CUFFT_C2C;
 import static jcuda.jcusparse.cusparseIndexType.CUSPARSE_INDEX_32I;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ferrule.Device;
 import dev.ferrule.OutOfDeviceMemoryException;
-import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.RationNatives;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -64,6 +65,7 @@ class BadArgumentTest extends Fixture {
     private final Map<String, String> faults = new TreeMap<>();
     private List<Method> functions;
     private Device device;
+    private boolean isTransform;
     private int calls;
     private int refusals;
 
@@ -88,6 +90,7 @@ class BadArgumentTest extends Fixture {
 
     private void abuse(Method function) {
         random.setSeed(function.toString().hashCode());
+        isTransform = function.getName().startsWith("cufft");
         fillPool(function);
         Pointer bystander = zeros();
         List<Method> setters = functions.stream().filter(setter -> function.getName().startsWith("cudnn")
@@ -108,8 +111,8 @@ class BadArgumentTest extends Fixture {
 
     /** A starved call is repeated with one more allocation, for as long as it runs short. */
     private void callAtRandom(Method function, boolean isStarved) {
-        // A grid or a batch of 2^31 is good, but slow.
-        int most = function.getName().matches("cuLaunchKernel|.*Batched") ? 70_000 : Integer.MAX_VALUE;
+        // A grid, a batch or a transform of 2^31 is good, but slow.
+        int most = function.getName().matches("cuLaunchKernel|.*Batched.*|cufft.*") ? 70_000 : Integer.MAX_VALUE;
         Object[] arguments = Arrays.stream(function.getParameterTypes()).map(type -> argument(type, most)).toArray();
         if (function.getName().endsWith("Managed")) {
             // CUDA grants more managed memory than there is, which can hang a GPU.
@@ -117,9 +120,9 @@ class BadArgumentTest extends Fixture {
         }
         for (int granted = 0; isStarved && granted < 20; granted++) {
             long live = device.memory().liveBytes();
-            CoreNatives.rationAllocations(granted);
+            RationNatives.rationAllocations(granted);
             Throwable failure = call(function, arguments);
-            CoreNatives.rationAllocations(-1);
+            RationNatives.rationAllocations(-1);
             if (failure == null || !(failure.getCause() instanceof OutOfDeviceMemoryException)) {
                 return;
             }
@@ -150,7 +153,8 @@ class BadArgumentTest extends Fixture {
                 case "char" -> "NNTLUx".charAt(random.nextInt(6));
                 case "byte", "short" -> (byte) random.nextInt();
                 case "long" -> LONGS[random.nextInt(LONGS.length)];
-                default -> Math.min(most, INTS[random.nextInt(INTS.length)]);
+                default -> isTransform && random.nextInt(3) == 0 ? CUFFT_C2C + random.nextInt(4)
+                    : Math.min(most, INTS[random.nextInt(INTS.length)]);
             };
         }
         List<Object> fitting = pool.stream().filter(type::isInstance).toList();
@@ -181,6 +185,8 @@ class BadArgumentTest extends Fixture {
         List<Class<?>> types = List.of(function.getParameterTypes());
         if (hasGpu() && function.getName().startsWith("curand")) {
             make("curandCreateGenerator 161");
+        } else if (hasGpu() && function.getName().startsWith("cufft")) {
+            make(function.getName().startsWith("cufftExec") ? "cufftPlan1d 4 " + CUFFT_C2C + " 2" : "cufftCreate");
         } else if (hasGpu() && function.getName().startsWith("nvrtc")) {
             make("nvrtcCreateProgram 0");
         } else if (hasGpu() && (types.contains(CUmodule.class) || types.contains(CUfunction.class))) {

@@ -168,7 +168,7 @@ class BlasExtensionTest extends Fixture {
     void aBatchsPivotsMayNotLieInItsMatrices() {
         Pointer a = upload(real, 1, 2, 3, 4);
         assertRefused(() -> blas("cublas?getrfBatched", 2, list(a), 2, real.skip(a, 2), ints(0), 1),
-            "A overlaps Pivot");
+            "A overlaps P,");
         real.assertValues(a, 1, 2, 3, 4);
     }
 

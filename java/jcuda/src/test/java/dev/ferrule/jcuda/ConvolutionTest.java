@@ -16,7 +16,9 @@ import jcuda.jcudnn.cudnnConvolutionBwdDataAlgoPerf;
 import jcuda.jcudnn.cudnnConvolutionBwdFilterAlgoPerf;
 import jcuda.jcudnn.cudnnConvolutionDescriptor;
 import jcuda.jcudnn.cudnnConvolutionFwdAlgoPerf;
+import jcuda.jcudnn.cudnnDataType;
 import jcuda.jcudnn.cudnnFilterDescriptor;
+import jcuda.jcudnn.cudnnMathType;
 import jcuda.jcudnn.cudnnTensorDescriptor;
 import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Tag;
@@ -68,6 +70,56 @@ class ConvolutionTest extends DnnFixture {
         int[] sizes = new int[4];
         JCudnn.cudnnGetConvolutionNdForwardOutputDim(convolution, xDesc, wDesc, 4, sizes);
         assertArrayEquals(new int[] {2, 7, 4, 2}, sizes);
+        int[][] each = new int[4][1];
+        JCudnn.cudnnGetConvolution2dForwardOutputDim(convolution, xDesc, wDesc, each[0], each[1], each[2], each[3]);
+        assertArrayEquals(new int[][] {{2}, {7}, {4}, {2}}, each);
+    }
+
+    @Test
+    void theMathTypeAndTheGroupsOutlastANewShape() {
+        describe(Real.SINGLE);
+        JCudnn.cudnnSetConvolutionMathType(convolution, cudnnMathType.CUDNN_FMA_MATH);
+        JCudnn.cudnnSetConvolutionGroupCount(convolution, 3);
+        JCudnn.cudnnSetConvolution2dDescriptor(convolution, 0, 0, 1, 1, 1, 1, CUDNN_CROSS_CORRELATION, 0);
+        JCudnn.cudnnGetConvolutionMathType(convolution, count);
+        assertEquals(cudnnMathType.CUDNN_FMA_MATH, count[0]);
+        JCudnn.cudnnGetConvolutionGroupCount(convolution, count);
+        assertEquals(3, count[0]);
+    }
+
+    /** Each of two channels has a filter of one value to itself. In halves, 0x3c00 is 1 and 0x4000 is 2. */
+    @Test
+    void groupsOfHalves() {
+        needGpu();
+        describe(Real.SINGLE);
+        int half = cudnnDataType.CUDNN_DATA_HALF;
+        JCudnn.cudnnSetTensor4dDescriptor(xDesc, CUDNN_TENSOR_NCHW, half, 1, 2, 1, 2);
+        JCudnn.cudnnSetFilter4dDescriptor(wDesc, half, CUDNN_TENSOR_NCHW, 2, 1, 1, 1);
+        JCudnn.cudnnSetConvolution2dDescriptor(convolution, 0, 0, 1, 1, 1, 1, CUDNN_CROSS_CORRELATION, 0);
+        JCudnn.cudnnSetConvolutionGroupCount(convolution, 2);
+        JCudnn.cudnnGetConvolutionForwardWorkspaceSize(handle, xDesc, wDesc, convolution, xDesc, 1, bytes);
+        Pointer y = ints(0, 0);
+        JCudnn.cudnnConvolutionForward(handle, Real.SINGLE.host(1), xDesc, ints(0x4000_3c00, 0x4000_3c00), wDesc,
+            ints(0xbc00_4000), convolution, 1, allocate(bytes[0]), bytes[0], Real.SINGLE.host(0), xDesc, y);
+        assertInts(y, 0x4400_4000, 0xc000_bc00);
+    }
+
+    @Test
+    void bothGradientsHaveTheirAlgorithmsTimed() {
+        needGpu();
+        describe(Real.SINGLE);
+        JCudnn.cudnnGetConvolutionForwardAlgorithmMaxCount(handle, count);
+        assertTrue(count[0] >= 8);
+        JCudnn.cudnnGetConvolutionBackwardDataAlgorithmMaxCount(handle, count);
+        cudnnConvolutionBwdDataAlgoPerf[] data = new cudnnConvolutionBwdDataAlgoPerf[count[0]];
+        JCudnn.cudnnFindConvolutionBackwardDataAlgorithm(handle, wDesc, yDesc, convolution, xDesc, data.length, count,
+            data);
+        assertTrue(count[0] > 1 && data[0].time > 0 && data[0].time <= data[1].time, Arrays.toString(data));
+        JCudnn.cudnnGetConvolutionBackwardFilterAlgorithmMaxCount(handle, count);
+        cudnnConvolutionBwdFilterAlgoPerf[] filter = new cudnnConvolutionBwdFilterAlgoPerf[count[0]];
+        JCudnn.cudnnFindConvolutionBackwardFilterAlgorithm(handle, xDesc, yDesc, convolution, wDesc, filter.length,
+            count, filter);
+        assertTrue(count[0] > 0 && filter[0].time > 0, Arrays.toString(filter));
     }
 
     @ParameterizedTest
@@ -135,10 +187,11 @@ class ConvolutionTest extends DnnFixture {
     /** TF32 keeps 10 bits of a fraction, and would lose this one. */
     @Test
     @Tag(FERRULE)
-    void floatsKeepAllTheirBitsAtAnyAlignment() {
+    void withFmaMathFloatsKeepAllTheirBitsAtAnyAlignment() {
         needGpu();
         Real real = Real.SINGLE;
         describe(real);
+        JCudnn.cudnnSetConvolutionMathType(convolution, cudnnMathType.CUDNN_FMA_MATH);
         JCudnn.cudnnSetFilter4dDescriptor(wDesc, 0, CUDNN_TENSOR_NCHW, 64, 64, 3, 3);
         JCudnn.cudnnSetConvolution2dDescriptor(convolution, 0, 0, 1, 1, 1, 1, CUDNN_CROSS_CORRELATION, 0);
         double[] values = new double[8 * 64 * 18 * 18 + 1];
@@ -167,10 +220,10 @@ class ConvolutionTest extends DnnFixture {
         yDesc = tensor(real, 2, 4, 3, 3);
         assertRefused(() -> run.accept(0), "[2, 4, 3, 3]", "[2, 4, 3, 4]");
         yDesc = tensor(Real.SINGLE, 2, 4, 3, 4);
-        assertRefused(() -> run.accept(0), "Single", "Double");
+        assertRefused(() -> run.accept(0), "Float", "Double");
         yDesc = tensor();
         assertRefused(() -> run.accept(0), "has not been set");
-        assertRefused(() -> JCudnn.cudnnSetTensor4dDescriptor(yDesc, 0, 2, 1, 1, 1, 1), "NOT_SUPPORTED", "HALF");
+        assertRefused(() -> JCudnn.cudnnSetTensor4dDescriptor(yDesc, 0, 3, 1, 1, 1, 1), "NOT_SUPPORTED", "INT8");
         assertRefused(() -> JCudnn.cudnnSetTensor4dDescriptor(yDesc, 0, 1, 1, -3, 1, 1), "-3");
         real.assertValues(y, dy);
         assertEquals("CUDNN_STATUS_BAD_PARAM", JCudnn.cudnnGetErrorString(2000));

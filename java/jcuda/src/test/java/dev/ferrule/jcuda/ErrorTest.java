@@ -126,14 +126,19 @@ class ErrorTest extends Fixture {
 
     @Test
     @Tag(FERRULE)
-    void printsOnlyWhenAsked() {
+    void printsItsOwnRefusalOnceAndAnyFailureWhenAsked() {
         JCuda.setExceptionsEnabled(false);
         PrintStream original = System.err;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setErr(new PrintStream(printed, true, StandardCharsets.UTF_8));
         try {
-            cudaMalloc(null, 8);
+            cudaMalloc(new Pointer(), 1L << 50);
             assertEquals(0, printed.size());
+            JCuda.cudaMallocPitch(null, null, 8, 8);
+            JCuda.cudaMallocPitch(null, null, 8, 8);
+            assertEquals(1, printed.toString(StandardCharsets.UTF_8).lines().count());
+            assertTrue(printed.toString(StandardCharsets.UTF_8).contains("cudaMallocPitch: the array"));
+            printed.reset();
             JCuda.setLogLevel(LogLevel.LOG_ERROR);
             cudaMalloc(null, 8);
             assertTrue(printed.toString(StandardCharsets.UTF_8).startsWith("cudaErrorInvalidValue: cudaMalloc: "));

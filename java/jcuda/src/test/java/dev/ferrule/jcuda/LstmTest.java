@@ -104,7 +104,7 @@ class LstmTest extends DnnFixture {
         cudnnRNNDescriptor rnn = made(new cudnnRNNDescriptor(), JCudnn::cudnnCreateRNNDescriptor,
             JCudnn::cudnnDestroyRNNDescriptor);
         JCudnn.cudnnSetRNNDescriptor_v8(rnn, algorithm, CUDNN_LSTM, CUDNN_RNN_DOUBLE_BIAS, 0, 0, type(real), type(real),
-            lengths != null && real == Real.SINGLE ? 3 : 0, IN, OUT, projection, 1, dropout, 0);
+            real == Real.SINGLE ? 3 : 0, IN, OUT, projection, 1, dropout, 0);
         cudnnRNNDataDescriptor xDesc = sequences(real, IN, lengths);
         cudnnRNNDataDescriptor yDesc = sequences(real, OUT, lengths);
         cudnnTensorDescriptor state = tensor();

@@ -76,9 +76,10 @@ class SurfaceTest {
         return System.getProperty("ferrule.kit", "absent") + "/jcuda/jcuda.jar";
     }
 
-    /** The kit has all of 12.6.0 but cuRAND. Without it, cuSOLVER too comes from an earlier release. */
+    /** The kit has all of 12.6.0 but cuRAND and cuFFT. Without it, cuSOLVER too comes from an earlier release. */
     private static URLClassLoader current() throws IOException {
-        return reference(kit(), "jcuda.jar", "jcublas.jar", "jcusparse.jar", "jcusolver.jar", "jcurand.jar");
+        return reference(kit(), "jcuda.jar", "jcublas.jar", "jcusparse.jar", "jcusolver.jar", "jcurand.jar",
+            "jcufft.jar");
     }
 
     private static Set<String> members(Class<?> type) {
@@ -145,13 +146,13 @@ class SurfaceTest {
             String name = (String) ours.getMethod("stringFor", int.class).invoke(null, value);
             String expected = (String) theirs.getMethod("stringFor", int.class).invoke(null, value);
             assertEquals(value, values.get(name.trim()), name);
-            assertTrue(name.equals(expected) || !value.equals(values.get(expected.trim())), expected);
+            assertTrue(name.trim().equals(expected.trim()) || !value.equals(values.get(expected.trim())), expected);
         }
     }
 
     @Test
     void everyFunctionIsNamedByATest() throws Exception {
-        Set<String> texts = new TreeSet<>();
+        Set<String> texts = new TreeSet<>(RowTest.cases().map(row -> row.split(",")[0]).toList());
         try (Stream<Path> files = Files.list(Path.of(SurfaceTest.class.getResource("").toURI()))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 texts.addAll(ClassFile.of(Files.readAllBytes(file)).texts());

@@ -1,21 +1,19 @@
 package dev.ferrule.jcuda.internal;
 
 import dev.ferrule.internal.Address;
-import dev.ferrule.internal.CoreNatives;
+import dev.ferrule.internal.Loader;
 import dev.ferrule.internal.RuntimeNatives;
-import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
 import jcuda.Pointer;
 
 /** Memory that a function of {@code jcuda.*} handed out. The core's table has the last word on whether it is live. */
 public final class Allocation extends Resource {
     /** Where memory comes from. */
-    public enum Kind { DEVICE, PINNED, MANAGED, MODULE_GLOBAL }
+    public enum Kind { DEVICE, PINNED, MANAGED, MODULE_GLOBAL, FOREIGN }
 
-    /** By address, for pointers that have been through device memory as plain numbers. */
-    private static final ConcurrentSkipListMap<Long, Allocation> LIVE = new ConcurrentSkipListMap<>();
+    private static final Map<Long, Allocation> BY_ID = new ConcurrentHashMap<>();
 
     final Address start;
     final long address;
@@ -23,13 +21,8 @@ public final class Allocation extends Resource {
     private final long bytes;
     private volatile boolean isFreed;
 
-    /** Starts its thread on first use. */
-    private static final class Views {
-        static final Cleaner CLEANER = Cleaner.create();
-    }
-
     private Allocation(long id, Kind kind) {
-        super(id, freed -> CoreNatives.free(Address.ofAllocation(freed)));
+        super(id, RuntimeNatives::free);
         this.kind = kind;
         start = Address.ofAllocation(id);
         long[] extent = RuntimeNatives.addressAndBytes(id);
@@ -41,13 +34,16 @@ public final class Allocation extends Resource {
     static Allocation adopt(long id, Kind kind) {
         Allocation allocation = new Allocation(id, kind);
         allocation.context.resources.add(allocation);
-        LIVE.put(allocation.address, allocation);
+        BY_ID.put(id, allocation);
         return allocation;
     }
 
+    /** For a pointer that has been a plain number. It is null unless the address is ours, or another library's. */
     static Allocation containing(long address) {
-        Map.Entry<Long, Allocation> below = LIVE.floorEntry(address);
-        return below != null && address - below.getKey() < below.getValue().bytes ? below.getValue() : null;
+        Loader.load();
+        long own = RuntimeNatives.ownAllocation(address);
+        long foreign = own != 0 ? 0 : RuntimeNatives.foreignAllocation(Devices.stream(), address);
+        return foreign == 0 ? BY_ID.get(own) : new Allocation(foreign, Kind.FOREIGN);
     }
 
     public boolean isHostVisible() {
@@ -66,7 +62,7 @@ public final class Allocation extends Resource {
         long hold = RuntimeNatives.hold(id);
         try {
             ByteBuffer view = RuntimeNatives.view(hold, offset, length);
-            Views.CLEANER.register(view, () -> RuntimeNatives.letGo(hold));
+            Cleanup.after(view, () -> RuntimeNatives.letGo(hold));
             return view;
         } catch (RuntimeException e) {
             RuntimeNatives.letGo(hold);
@@ -85,7 +81,7 @@ public final class Allocation extends Resource {
     @Override
     void close() {
         isFreed = true;
-        LIVE.remove(address, this);
+        BY_ID.remove(id);
         super.close();
     }
 }

@@ -4,7 +4,6 @@ import static dev.ferrule.internal.Failures.required;
 import static dev.ferrule.jcuda.internal.Refusal.size;
 
 import dev.ferrule.internal.Address;
-import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.RuntimeNatives;
 import jcuda.Pointer;
@@ -75,11 +74,8 @@ public final class Boxes {
         return allocation == null ? Devices.stream() : allocation.context.stream;
     }
 
-    /** It waits on both sides, since either may be pinned memory or a view of that. */
     private static void copy(Handle queue, Side from, Side to, long[] extent) {
-        CoreNatives.synchronize(queue);
         RuntimeNatives.copyBox(queue, from.corner, from.pitch, from.layerBytes, to.corner, to.pitch, to.layerBytes,
-            extent[0], extent[1], extent[2]);
-        CoreNatives.synchronize(queue);
+            extent[0], extent[1], extent[2], true);
     }
 }

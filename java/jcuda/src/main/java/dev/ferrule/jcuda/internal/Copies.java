@@ -4,7 +4,6 @@ import dev.ferrule.internal.Address;
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.RuntimeNatives;
-import java.nio.Buffer;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
@@ -34,22 +33,22 @@ public final class Copies {
     }
 
     public static void rows(Pointer dst, long dpitch, Pointer src, long spitch, long width, long height, int kind) {
-        Handle queue = rows(dst, dpitch, src, spitch, width, height, kind, null);
-        if (isHostVisible(dst) || isHostVisible(src)) {
-            CoreNatives.synchronize(queue);
-        }
+        copy(dst, src, new Shape(dpitch, spitch, width, height), kind, null, true);
     }
 
-    /** Returns the id of the stream that the copy is on. */
-    public static Handle rows(Pointer dst, long dpitch, Pointer src, long spitch, long width, long height, int kind,
+    public static void rows(Pointer dst, long dpitch, Pointer src, long spitch, long width, long height, int kind,
             NativePointerObject stream) {
-        Shape shape = new Shape(dpitch, spitch, width, height);
-        checkDirection(dst, src, kind, width == 0 || height == 0);
+        copy(dst, src, new Shape(dpitch, spitch, width, height), kind, stream, false);
+    }
+
+    private static void copy(Pointer dst, Pointer src, Shape shape, int kind, NativePointerObject stream,
+            boolean waits) {
+        checkDirection(dst, src, kind, shape.width == 0 || shape.height == 0);
         Allocation to = Pointers.allocation(dst);
         Allocation from = Pointers.allocation(src);
         // The memory chooses among the null streams, so that a thread need not have set its device.
         Allocation owner = to == null || from != null && to.kind == Allocation.Kind.PINNED ? from : to;
-        Handle queue = owner != null && Handles.isNull(stream) ? owner.context.stream : Streams.id(stream);
+        Handle queue = Streams.id(stream, owner == null ? null : owner.context);
         if (to != null && from != null && to.context.ordinal != from.context.ordinal) {
             CoreNatives.synchronize(queue);
             relay(to.context.stream, Pointers.at(dst), from.context.stream, Pointers.at(src), shape);
@@ -60,12 +59,11 @@ public final class Copies {
                 values[i] = old instanceof Pointer pointer && Pointers.isJavaMemory(pointer) ? 0 : Pointers.value(old);
             }
             long[] before = values.clone();
-            copy(queue, Pointer.to(values).withByteOffset(Fields.offset(dst)), src, shape);
+            copy(queue, Pointer.to(values).withByteOffset(Fields.offset(dst)), src, shape, waits);
             store(values, before, pointersIn(dst));
         } else {
-            copy(queue, dst, src, shape);
+            copy(queue, dst, src, shape, waits);
         }
-        return queue;
     }
 
     /** cuBLAS's transfer of a column-major matrix. */
@@ -84,10 +82,10 @@ public final class Copies {
 
     /** Copies a few bytes in the order of a stream, between any two kinds of memory. */
     static void small(Handle queue, Pointer dst, Pointer src, long count) {
-        copy(queue, dst, src, new Shape(count, count, count, 1));
+        copy(queue, dst, src, new Shape(count, count, count, 1), false);
     }
 
-    private static void copy(Handle queue, Pointer dst, Pointer src, Shape shape) {
+    private static void copy(Handle queue, Pointer dst, Pointer src, Shape shape, boolean waits) {
         Pointer source = src;
         if (pointersIn(src) != null) {
             long[] values = new long[pointersIn(src).length];
@@ -96,21 +94,12 @@ public final class Copies {
             }
             source = Pointer.to(values).withByteOffset(Fields.offset(src));
         }
-        // A direct buffer may be a view of pinned memory, which the stream reads and writes in its own time.
-        Buffer buffer = source == null ? null : Fields.buffer(source);
-        boolean mayBePinned = buffer != null && buffer.isDirect();
-        if (mayBePinned) {
-            CoreNatives.synchronize(queue);
-        }
-        copy(queue, Pointers.at(dst), Pointers.at(source), shape);
-        if (mayBePinned) {
-            CoreNatives.synchronize(queue);
-        }
+        copy(queue, Pointers.at(dst), Pointers.at(source), shape, waits);
     }
 
-    private static void copy(Handle queue, Address dst, Address src, Shape shape) {
+    private static void copy(Handle queue, Address dst, Address src, Shape shape, boolean waits) {
         RuntimeNatives.copyBox(queue, src, shape.sourcePitch, 0, dst, shape.targetPitch, 0, shape.width, shape.height,
-            1);
+            1, waits);
     }
 
     static void relay(Handle targetQueue, Address dst, Handle sourceQueue, Address src, long bytes) {
@@ -127,9 +116,9 @@ public final class Copies {
                 long width = Math.min(pieceWidth, shape.width - at);
                 long height = Math.min(pieceHeight, shape.height - row);
                 copy(sourceQueue, piece, src.plus(row * shape.sourcePitch + at),
-                    new Shape(width, shape.sourcePitch, width, height));
+                    new Shape(width, shape.sourcePitch, width, height), false);
                 copy(targetQueue, dst.plus(row * shape.targetPitch + at), piece,
-                    new Shape(shape.targetPitch, width, width, height));
+                    new Shape(shape.targetPitch, width, width, height), false);
             }
         }
         CoreNatives.synchronize(targetQueue);
@@ -146,7 +135,10 @@ public final class Copies {
             if (!(pointers[i] instanceof Pointer)) {
                 throw Refusal.invalid("element " + i + " of the destination is not a Pointer");
             }
-            Fields.fill(pointers[i], values[i], Allocation.containing(values[i]), 0);
+            Allocation allocation = Allocation.containing(values[i]);
+            // Another library's memory is looked up again at each use.
+            boolean isOurs = allocation != null && allocation.kind != Allocation.Kind.FOREIGN;
+            Fields.fill(pointers[i], values[i], isOurs ? allocation : null, 0);
         }
     }
 
@@ -165,10 +157,5 @@ public final class Copies {
 
     private static NativePointerObject[] pointersIn(Pointer pointer) {
         return pointer == null ? null : Fields.pointers(pointer);
-    }
-
-    private static boolean isHostVisible(Pointer pointer) {
-        Allocation allocation = Pointers.allocation(pointer);
-        return allocation != null && allocation.isHostVisible();
     }
 }

@@ -108,12 +108,12 @@ public final class Devices {
         return RuntimeNatives.canAccessPeer(stream(ordinal), checked(peer));
     }
 
-    public static void enablePeerAccess(int peer, int flags) {
+    public static void setPeerAccess(int peer, int flags, boolean isAllowed) {
         Refusal.inRange(flags, 0, 0, "flags");
         if (checked(peer) == current()) {
             throw Refusal.of(CUresult.CUDA_ERROR_PEER_ACCESS_UNSUPPORTED, "device " + peer + " is the current one");
         }
-        RuntimeNatives.enablePeerAccess(stream(), peer);
+        RuntimeNatives.setPeerAccess(stream(), peer, isAllowed);
     }
 
     /** Memory that the pool holds counts as free. Either result may be null. */

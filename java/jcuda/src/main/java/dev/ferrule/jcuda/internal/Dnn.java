@@ -11,6 +11,7 @@ import java.util.stream.LongStream;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.jcudnn.cudnnDataType;
+import jcuda.jcudnn.cudnnMathType;
 import jcuda.jcudnn.cudnnTensorDescriptor;
 import jcuda.jcudnn.cudnnTensorFormat;
 
@@ -37,7 +38,7 @@ public final class Dnn {
         Handles.destroy(descriptor, Object.class, "the descriptor");
     }
 
-    /** A tensor's, a filter's, a convolution's or a pooling's numbers. */
+    /** A tensor's, a filter's or a pooling's numbers. */
     public static int[] ints(NativePointerObject descriptor) {
         return value(descriptor, int[].class);
     }
@@ -51,7 +52,7 @@ public final class Dnn {
         return value(descriptor, Activation.class);
     }
 
-    /** Reads a scaling factor for a tensor, whose precision it has. */
+    /** Reads a scaling factor for a tensor: a double for one of doubles, and else a float. */
     public static double factor(Handle queue, Pointer factor, cudnnTensorDescriptor tensor) {
         return Scalars.read(queue, width(ints(tensor)[0]), factor, "a scaling factor");
     }
@@ -73,13 +74,6 @@ public final class Dnn {
         set(descriptor, IntStream.of(dataType(dataType), format(format)), list(sizes, rank, 1, "the sizes"));
     }
 
-    public static void setConvolution(NativePointerObject descriptor, int rank, int[] padding, int[] strides,
-            int[] dilations, int mode, int computeType) {
-        set(descriptor, IntStream.of(Refusal.inRange(mode, 0, 1, "mode"), dataType(computeType)),
-            list(padding, rank, 0, "the padding"), list(strides, rank, 1, "the strides"),
-            list(dilations, rank, 1, "the dilations"));
-    }
-
     public static void setPooling(NativePointerObject descriptor, int mode, int nanMode, int rank, int[] window,
             int[] padding, int[] strides) {
         set(descriptor, IntStream.of(Refusal.inRange(mode, 0, 3, "mode"), Refusal.inRange(nanMode, 0, 1, "nanOpt")),
@@ -94,6 +88,11 @@ public final class Dnn {
 
     public static void setDropout(NativePointerObject descriptor, float rate, long seed) {
         Handles.set(descriptor, new Dropout(rate, seed), "the descriptor");
+    }
+
+    /** SystemDS stays exact, where cuDNN's default would multiply floats as TF32. */
+    public static int mathFor(boolean isSystemDs, int dataType, int mathType) {
+        return isSystemDs && dataType == cudnnDataType.CUDNN_DATA_FLOAT ? cudnnMathType.CUDNN_FMA_MATH : mathType;
     }
 
     /** Takes the numbers of {@code cudnnSetRNNDescriptor_v8} in their order. */
@@ -124,7 +123,7 @@ public final class Dnn {
 
     public static int[] convolvedSizes(NativePointerObject x, NativePointerObject w, NativePointerObject convolution) {
         Loader.load();
-        return DnnNatives.convolvedSizes(ints(x), ints(w), ints(convolution));
+        return DnnNatives.convolvedSizes(ints(x), ints(w), Window.of(convolution).numbers(false));
     }
 
     public static int[] pooledSizes(NativePointerObject pooling, NativePointerObject x) {
@@ -143,6 +142,15 @@ public final class Dnn {
         System.arraycopy(sizes, 0, result, 0, rank);
     }
 
+    /** Hands the sizes of a tensor of four dimensions over one by one. */
+    public static void giveSizes(int[] sizes, int[] n, int[] c, int[] h, int[] w) {
+        int[][] results = {n, c, h, w};
+        Refusal.inRange(sizes.length, results.length, results.length, "the number of dimensions");
+        for (int at = 0; at < results.length; at++) {
+            Results.set(results[at], sizes[at]);
+        }
+    }
+
     private static <T> T value(NativePointerObject descriptor, Class<T> type) {
         Object value = Handles.get(descriptor, Object.class, "a descriptor");
         if (!type.isInstance(value)) {
@@ -155,14 +163,15 @@ public final class Dnn {
         Handles.set(descriptor, Arrays.stream(parts).flatMapToInt(part -> part).toArray(), "the descriptor");
     }
 
-    private static IntStream list(int[] numbers, int rank, int least, String name) {
+    static IntStream list(int[] numbers, int rank, int least, String name) {
         Refusal.inRange(rank, 1, Math.min(MOST_DIMENSIONS, required(numbers, name).length), "the number of dimensions");
         return Arrays.stream(numbers, 0, rank).map(number -> Refusal.inRange(number, least, Integer.MAX_VALUE, name));
     }
 
-    private static int dataType(int dataType) {
-        if (dataType != cudnnDataType.CUDNN_DATA_FLOAT && dataType != cudnnDataType.CUDNN_DATA_DOUBLE) {
-            throw Refusal.notSupported(cudnnDataType.stringFor(dataType) + " is neither float nor double");
+    static int dataType(int dataType) {
+        boolean isKnown = dataType >= cudnnDataType.CUDNN_DATA_FLOAT && dataType <= cudnnDataType.CUDNN_DATA_HALF;
+        if (!isKnown && dataType != cudnnDataType.CUDNN_DATA_BFLOAT16) {
+            throw Refusal.notSupported(cudnnDataType.stringFor(dataType) + " is not float, double, half or bfloat16");
         }
         return dataType;
     }

@@ -2,6 +2,7 @@ package dev.ferrule.jcuda.internal;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Constructor;
 import java.nio.Buffer;
 import java.util.Map;
 import jcuda.NativePointerObject;
@@ -9,57 +10,74 @@ import jcuda.Pointer;
 import jcuda.driver.JITOptions;
 
 /** The private fields of {@code jcuda.*}. Accessors would widen a public surface that must match JCuda's. */
-final class Fields {
-    private static final VarHandle VALUE = field(NativePointerObject.class, "nativePointer", long.class);
-    private static final VarHandle REFERENT = field(NativePointerObject.class, "referent", Object.class);
-    private static final VarHandle BUFFER = field(Pointer.class, "buffer", Buffer.class);
-    private static final VarHandle OFFSET = field(Pointer.class, "byteOffset", long.class);
-    private static final VarHandle OPTIONS = field(JITOptions.class, "values", Map.class);
+public final class Fields {
+    private static final String HIDDEN = "JCuda's own classes hide Ferrule's: take its JARs off the class path";
+    private static final Access ACCESS = open();
+
+    /** Plain methods, since a {@link VarHandle} is slow until the JIT has compiled its caller. */
+    public interface Access {
+        long value(NativePointerObject object);
+
+        Object referent(NativePointerObject object);
+
+        Buffer buffer(Pointer pointer);
+
+        NativePointerObject[] pointers(Pointer pointer);
+
+        long offset(Pointer pointer);
+
+        void fill(NativePointerObject object, long value, Object referent, long offset);
+    }
 
     private Fields() {
     }
 
     static long value(NativePointerObject object) {
-        return (long) VALUE.get(object);
+        return ACCESS.value(object);
     }
 
     static Object referent(NativePointerObject object) {
-        return REFERENT.get(object);
+        return ACCESS.referent(object);
     }
 
-    /** The direct buffer or primitive array that it points into, or null. */
+    /** The direct buffer that it points into, or one over its primitive array, or null. */
     static Buffer buffer(Pointer pointer) {
-        Buffer direct = (Buffer) BUFFER.get(pointer);
-        return direct != null ? direct : Buffers.wrap(referent(pointer));
+        return ACCESS.buffer(pointer);
     }
 
     static NativePointerObject[] pointers(Pointer pointer) {
-        return referent(pointer) instanceof NativePointerObject[] pointers ? pointers : null;
+        return ACCESS.pointers(pointer);
     }
 
     static long offset(Pointer pointer) {
-        return (long) OFFSET.get(pointer);
+        return ACCESS.offset(pointer);
     }
 
     static boolean has(JITOptions options, int key) {
-        return ((Map<?, ?>) OPTIONS.get(options)).containsKey(key);
+        return ((Map<?, ?>) field(JITOptions.class, "values", Map.class).get(options)).containsKey(key);
     }
 
     /** Makes {@code object} stand for something new, whatever it stood for. */
     static void fill(NativePointerObject object, long value, Object referent, long offset) {
-        VALUE.set(object, value);
-        REFERENT.set(object, referent);
-        if (object instanceof Pointer pointer) {
-            BUFFER.set(pointer, (Buffer) null);
-            OFFSET.set(pointer, offset);
-        }
+        ACCESS.fill(object, value, referent, offset);
     }
 
-    private static VarHandle field(Class<?> owner, String name, Class<?> type) {
+    static VarHandle field(Class<?> owner, String name, Class<?> type) {
         try {
             return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).findVarHandle(owner, name, type);
         } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("JCuda's own classes hide Ferrule's: take its JARs off the class path", e);
+            throw new IllegalStateException(HIDDEN, e);
+        }
+    }
+
+    private static Access open() {
+        try {
+            NativePointerObject.class.getDeclaredField("referent");
+            Constructor<?> opening = Class.forName("jcuda.Pointer$Opening").getDeclaredConstructor();
+            opening.setAccessible(true);
+            return (Access) opening.newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(HIDDEN, e);
         }
     }
 }

@@ -4,7 +4,7 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.Handle;
-import dev.ferrule.internal.LibraryNatives;
+import dev.ferrule.internal.RandomNatives;
 import jcuda.Pointer;
 import jcuda.jcurand.curandGenerator;
 import jcuda.runtime.cudaStream_t;
@@ -21,7 +21,7 @@ public final class Generators {
         volatile cudaStream_t stream;
 
         Generator(long id) {
-            super(id, LibraryNatives::destroyGenerator);
+            super(id, RandomNatives::destroyGenerator);
         }
     }
 
@@ -30,7 +30,7 @@ public final class Generators {
 
     public static void create(curandGenerator result, int type) {
         required(result, "generator");
-        new Generator(LibraryNatives.createGenerator(Devices.stream(), type)).publish(result);
+        new Generator(RandomNatives.createGenerator(Devices.stream(), type)).publish(result, 0);
     }
 
     public static void setStream(curandGenerator handle, cudaStream_t stream) {
@@ -39,7 +39,7 @@ public final class Generators {
     }
 
     public static void set(curandGenerator handle, Setting setting, long value) {
-        LibraryNatives.setGenerator(of(handle).id, setting.ordinal(), value);
+        RandomNatives.setGenerator(of(handle).id, setting.ordinal(), value);
     }
 
     public static void generate(curandGenerator handle, Pointer output, long count, double first, double second,
@@ -47,7 +47,7 @@ public final class Generators {
         Generator generator = of(handle);
         Handle queue = Handles.isNull(generator.stream) ? generator.context.stream : Streams.id(generator.stream);
         if (!Pointers.isJavaMemory(output)) {
-            LibraryNatives.generate(queue, width, generator.id, kind.ordinal(), Pointers.at(output), count, first,
+            RandomNatives.generate(queue, width, generator.id, kind.ordinal(), Pointers.at(output), count, first,
                 second);
             return;
         }
@@ -55,7 +55,7 @@ public final class Generators {
             throw Refusal.invalid("the output has " + Pointers.room(output) + " bytes for " + count + " values");
         }
         try (Scratch scratch = new Scratch(queue, count * width)) {
-            LibraryNatives.generate(queue, width, generator.id, kind.ordinal(), scratch.start, count, first, second);
+            RandomNatives.generate(queue, width, generator.id, kind.ordinal(), scratch.start, count, first, second);
             CoreNatives.download(queue, scratch.start, Pointers.at(output), count * width);
         }
     }

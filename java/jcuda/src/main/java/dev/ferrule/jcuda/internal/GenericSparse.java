@@ -5,7 +5,7 @@ import static dev.ferrule.jcuda.internal.Refusal.size;
 
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.Handle;
-import dev.ferrule.internal.LibraryNatives;
+import dev.ferrule.internal.BlasNatives;
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.CsrAddress;
 import dev.ferrule.internal.DenseNatives;
@@ -141,7 +141,7 @@ public final class GenericSparse {
             int nnz = SparseNatives.cusparsecsrgemm(queue, width, opA, opB, csr(matA, type, "matA"),
                 csr(matB, type, "matB"), c);
             if (first != 1) {
-                LibraryNatives.scal(queue, width, nnz, first, c.values(), 1);
+                BlasNatives.scal(queue, width, nnz, first, c.values(), 1);
             }
             DenseNatives.cublasaxpy(queue, width, second == 0 ? 0 : nnz, second, old.start, 1, c.values(), 1);
         }

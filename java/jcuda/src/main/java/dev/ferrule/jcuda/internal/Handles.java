@@ -5,17 +5,23 @@ import static dev.ferrule.internal.Failures.required;
 import java.util.concurrent.atomic.AtomicLong;
 import jcuda.NativePointerObject;
 
-/** Ties handles and descriptors to plain Java values, so that a forgotten one leaks nothing and none can dangle. */
+/** Ties handles and descriptors to Java values, so that a destroyed one stays refused. */
 public final class Handles {
     /** Starts above the values that CUDA reserves for special streams. */
     private static final AtomicLong SERIAL = new AtomicLong(0x100);
 
     /** Shared by all copies of a handle. */
     static final class Cell {
-        private final long serial = SERIAL.getAndIncrement();
+        private final long nativeValue;
         private volatile Object value;
 
         Cell(Object value) {
+            this(value, 0);
+        }
+
+        /** {@code raw} is NVIDIA's own handle. Where there is none, a serial number takes its place. */
+        Cell(Object value, long raw) {
+            nativeValue = raw != 0 ? raw : SERIAL.getAndIncrement();
             this.value = value;
         }
 
@@ -25,7 +31,7 @@ public final class Handles {
         }
 
         void fill(NativePointerObject handle, String name) {
-            Fields.fill(required(handle, name), serial, this, 0);
+            Fields.fill(required(handle, name), nativeValue, this, 0);
         }
 
         void destroy() {

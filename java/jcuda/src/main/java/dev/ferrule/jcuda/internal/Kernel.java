@@ -50,7 +50,7 @@ public final class Kernel {
         Kernel kernel = of(function);
         long[] frame =
             kernel.frame(isEmpty(extra) ? list(parameters, "kernelParams") : kernel.unpack(extra, parameters));
-        Handle queue = Handles.isNull(stream) ? kernel.module.context.stream : Streams.id(stream);
+        Handle queue = Streams.id(stream, kernel.module.context);
         ModuleNatives.launch(queue, kernel.module.id, kernel.index, gridX, gridY, gridZ, blockX, blockY, blockZ,
             sharedBytes, frame);
         kernel.spareFrame.lazySet(frame);
@@ -68,9 +68,12 @@ public final class Kernel {
         return ModuleNatives.activeBlocks(module.id, index, blockSize, sharedBytes);
     }
 
-    /** The arguments' words, and after them the id of the allocation that each word points into, or 0. */
+    /**
+     * The arguments' words, and after them the id of the allocation that each word points into, or 0. As in CUDA,
+     * surplus arguments are not read.
+     */
     long[] frame(NativePointerObject[] arguments) {
-        if (arguments.length != sizes.length) {
+        if (arguments.length < sizes.length) {
             throw Refusal.invalid(name + " has " + sizes.length + " parameters, but was given " + arguments.length
                 + " arguments");
         }
@@ -117,6 +120,12 @@ public final class Kernel {
     }
 
     private void put(long[] frame, int word, int i, NativePointerObject given) {
+        if (given instanceof Pointer pinned && Fields.referent(pinned) instanceof Allocation allocation
+                && allocation.isHostVisible() && !allocation.isFreed()
+                && Pointers.room(pinned) >= sizes[i] && Pointers.value(pinned) >= allocation.address) {
+            putValue(frame, word, i, allocation.view(Pointers.value(pinned) - allocation.address, sizes[i]), 0);
+            return;
+        }
         if (!(given instanceof Pointer argument) || !Pointers.isJavaMemory(argument)) {
             throw refusal(i, "must be Pointer.to(its value), but is " + given);
         }

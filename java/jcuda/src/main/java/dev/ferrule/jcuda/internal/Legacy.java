@@ -19,33 +19,14 @@ public final class Legacy {
         stream = Handles.alias(chosen, new cudaStream_t());
     }
 
-    // Generated functions find these by the names of their parameters.
-
-    public static int trans(char letter) {
-        return code(letter, "NTC", "trans");
-    }
-
-    public static int transa(char letter) {
-        return code(letter, "NTC", "transa");
-    }
-
-    public static int transb(char letter) {
-        return code(letter, "NTC", "transb");
-    }
-
-    public static int uplo(char letter) {
-        return code(letter, "LU", "uplo");
-    }
-
-    public static int side(char letter) {
-        return code(letter, "LR", "side");
-    }
-
-    public static int diag(char letter) {
-        return code(letter, "NU", "diag");
-    }
-
-    private static int code(char letter, String letters, String name) {
+    /** The constant for a letter, by the name of its parameter. */
+    public static int code(char letter, String name) {
+        String letters = switch (name) {
+            case "uplo" -> "LU";
+            case "side" -> "LR";
+            case "diag" -> "NU";
+            default -> "NTC";
+        };
         int code = letters.indexOf(Character.toUpperCase(letter));
         if (code < 0) {
             throw Refusal.invalid(name + " is '" + letter + "', but must be one of the letters " + letters);

@@ -7,13 +7,15 @@ import dev.ferrule.InvalidArgumentException;
 import dev.ferrule.OutOfDeviceMemoryException;
 import dev.ferrule.UnavailableException;
 import dev.ferrule.jcuda.internal.Refusal.Problem;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import jcuda.CudaException;
 import jcuda.LogLevel;
 import jcuda.driver.CUresult;
 import jcuda.jcublas.cublasStatus;
 import jcuda.jcudnn.cudnnStatus;
+import jcuda.jcufft.cufftResult;
 import jcuda.jcurand.curandStatus;
 import jcuda.jcusolver.cusolverStatus;
 import jcuda.jcusparse.cusparseStatus;
@@ -23,33 +25,36 @@ import jcuda.runtime.cudaError;
 /** One library's way to report a failure: a status by default, and a {@link CudaException} once that is enabled. */
 public final class Library {
     // The runtime's statuses have the numbers of the driver's.
-    public static final Library RUNTIME = new Library("cu[A-Z]", cudaError::stringFor, 1, 400, 2, 801, 100, 999);
-    public static final Library DRIVER = new Library("cu[A-Z]", CUresult::stringFor, 1, 400, 2, 801, 100, 999);
-    public static final Library CUBLAS = new Library("cublas", cublasStatus::stringFor, 7, 1, 3, 15, 1, 13);
-    public static final Library LEGACY_CUBLAS = new Library("cublas", cublasStatus::stringFor, CUBLAS.statuses);
-    public static final Library CUSPARSE = new Library("cusparse", cusparseStatus::stringFor, 3, 1, 2, 10, 1, 6);
-    public static final Library CUSOLVER = new Library("cusolver", cusolverStatus::stringFor, 3, 1, 2, 9, 1, 6);
-    public static final Library CURAND = new Library("curand", curandStatus::stringFor, 104, 101, 102, 103, 203, 201);
+    public static final Library RUNTIME =
+        new Library("the NVIDIA driver", cudaError::stringFor, 1, 400, 2, 801, 100, 999);
+    public static final Library DRIVER = new Library(RUNTIME.owner, CUresult::stringFor, RUNTIME.statuses);
+    public static final Library CUBLAS = new Library("cuBLAS", cublasStatus::stringFor, 7, 1, 3, 15, 1, 13);
+    public static final Library LEGACY_CUBLAS = new Library("cuBLAS", cublasStatus::stringFor, CUBLAS.statuses);
+    public static final Library CUSPARSE = new Library("cuSPARSE", cusparseStatus::stringFor, 3, 1, 2, 10, 1, 6);
+    public static final Library CUSOLVER = new Library("cuSOLVER", cusolverStatus::stringFor, 3, 1, 2, 9, 1, 6);
+    public static final Library CURAND = new Library("cuRAND", curandStatus::stringFor, 104, 101, 102, 103, 203, 201);
     public static final Library CUDNN =
-        new Library("cudnn", cudnnStatus::stringFor, 2000, 2000, 4004, 3000, 1001, 5000);
-    public static final Library NVRTC = new Library("nvrtc", nvrtcResult::stringFor, 3, 4, 1, 3, 11, 11);
+        new Library("cuDNN", cudnnStatus::stringFor, 2000, 2000, 4004, 3000, 1001, 5000);
+    public static final Library CUFFT = new Library("cuFFT", cufftResult::stringFor, 4, 1, 2, 16, 7, 6);
+    public static final Library NVRTC = new Library("NVRTC", nvrtcResult::stringFor, 3, 4, 1, 3, 11, 11);
 
-    private final Pattern functions;
+    private final String owner;
     private final IntFunction<String> names;
     private final int[] statuses;
     private final ThreadLocal<Integer> lastError = ThreadLocal.withInitial(() -> 0);
+    private final Set<String> explained = ConcurrentHashMap.newKeySet();
     private volatile boolean throwing;
     private volatile boolean logging;
 
     /**
      * Describes a library.
      *
-     * @param functions a pattern for how the names of NVIDIA's functions start, if their statuses are this library's
+     * @param owner what a {@link CudaStatusException} calls it
      * @param names the name of a status
      * @param statuses those for an invalid value, an invalid handle, no memory, no support, no device, and all else
      */
-    public Library(String functions, IntFunction<String> names, int... statuses) {
-        this.functions = Pattern.compile("\\w+: " + functions);
+    public Library(String owner, IntFunction<String> names, int... statuses) {
+        this.owner = owner;
         this.names = names;
         this.statuses = statuses.clone();
     }
@@ -88,6 +93,8 @@ public final class Library {
         String message = name + ": " + function + ": " + failure.getMessage();
         if (logging) {
             System.err.println(message);
+        } else if (!throwing && isOwnCheck(failure) && explained.add(function)) {
+            System.err.println("Ferrule refused a call, and will not say so again for this function. " + message);
         }
         if (throwing) {
             // Callers recognise a lack of memory by the whole message, so there only the cause has the sizes.
@@ -109,6 +116,12 @@ public final class Library {
         return status;
     }
 
+    /** JCuda might have run such a call, so a program that ignores statuses would otherwise go wrong in silence. */
+    private static boolean isOwnCheck(RuntimeException failure) {
+        return failure instanceof InvalidArgumentException || failure instanceof ClosedException
+            || failure instanceof Refusal refusal && refusal.problem != null;
+    }
+
     private int statusOf(RuntimeException failure) {
         Problem problem = Problem.FAILED;
         if (failure instanceof Refusal refusal) {
@@ -116,7 +129,7 @@ public final class Library {
                 return refusal.status;
             }
             problem = refusal.problem;
-        } else if (failure instanceof CudaStatusException e && functions.matcher(e.getMessage()).lookingAt()) {
+        } else if (failure instanceof CudaStatusException e && e.library().equals(owner)) {
             return e.status();
         } else if (failure instanceof InvalidArgumentException || failure instanceof ClosedException) {
             problem = Problem.INVALID_VALUE;

@@ -42,8 +42,9 @@ public final class Memory {
             return;
         }
         Allocation allocation = allocationOf(pointer);
-        if (allocation.kind == Kind.MODULE_GLOBAL || isPinned != (allocation.kind == Kind.PINNED)) {
-            throw Refusal.invalid("this function does not free " + allocation.kind + " memory");
+        Kind kind = allocation.kind;
+        if (isPinned ? kind != Kind.PINNED : kind != Kind.DEVICE && kind != Kind.MANAGED) {
+            throw Refusal.invalid("this function does not free " + kind + " memory");
         }
         if (Pointers.value(pointer) != allocation.address) {
             throw Refusal.invalid("the pointer is at offset " + (Pointers.value(pointer) - allocation.address)
@@ -90,7 +91,7 @@ public final class Memory {
 
     public static void fill(Pointer target, int width, int value, long count, NativePointerObject stream) {
         Allocation allocation = Pointers.allocation(target);
-        Handle queue = allocation != null && Handles.isNull(stream) ? allocation.context.stream : Streams.id(stream);
+        Handle queue = Streams.id(stream, allocation == null ? null : allocation.context);
         RuntimeNatives.fillWords(queue, Pointers.at(target), width, value, count);
     }
 

@@ -107,7 +107,9 @@ public final class Modules {
         byte[] logs = new byte[2 * LOG_BYTES];
         long started = System.nanoTime();
         try {
-            new Loaded(ModuleNatives.load(queue, bytes, settings, Address.of(logs))).publish(result);
+            // No kernel of SystemDS's follows a pointer that it finds in memory.
+            new Loaded(ModuleNatives.load(queue, bytes, settings, Address.of(logs), SystemDsGate.isCaller()))
+                .publish(result, 0);
         } catch (CudaStatusException e) {
             int ordinal = Devices.current();
             throw Refusal.of(e.status(), "the module does not load on " + CoreNatives.deviceName(queue)

@@ -8,6 +8,7 @@ public class Resource {
     final long id;
     final Context context = Context.current();
     private final LongConsumer release;
+    private volatile Handles.Cell cell;
 
     Resource(long id, LongConsumer release) {
         this.id = id;
@@ -24,14 +25,18 @@ public class Resource {
         Handles.destroy(handle, Resource.class, name).close();
     }
 
-    /** Hands this to its context, and to the user through a handle that is not null. */
-    final void publish(NativePointerObject handle) {
+    /** Hands this to its context, and to the user through a handle that is not null. {@code raw} may be 0. */
+    final void publish(NativePointerObject handle, long raw) {
         context.resources.add(this);
-        Handles.create(handle, this, "the result");
+        cell = new Handles.Cell(this, raw);
+        cell.fill(handle, "the result");
     }
 
     void close() {
         context.resources.remove(this);
+        if (cell != null) {
+            cell.destroy();
+        }
         release.accept(id);
     }
 }

@@ -3,7 +3,7 @@ package dev.ferrule.jcuda.internal;
 import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.Handle;
-import dev.ferrule.internal.LibraryNatives;
+import dev.ferrule.internal.BlasNatives;
 import jcuda.Pointer;
 
 /** The plane rotations of BLAS, whose arguments are scalars that are both read and written. */
@@ -14,12 +14,12 @@ public final class Rotations {
     }
 
     public static void rotg(Handle queue, int width, Pointer a, Pointer b, Pointer c, Pointer s) {
-        double[] results = LibraryNatives.rotg(Scalars.read(queue, width, a, "a"), Scalars.read(queue, width, b, "b"));
+        double[] results = BlasNatives.rotg(Scalars.read(queue, width, a, "a"), Scalars.read(queue, width, b, "b"));
         write(queue, width, results, a, b, c, s);
     }
 
     public static void rotmg(Handle queue, int width, Pointer d1, Pointer d2, Pointer x1, Pointer y1, Pointer param) {
-        double[] results = LibraryNatives.rotmg(Scalars.read(queue, width, d1, "d1"),
+        double[] results = BlasNatives.rotmg(Scalars.read(queue, width, d1, "d1"),
             Scalars.read(queue, width, d2, "d2"), Scalars.read(queue, width, x1, "x1"),
             Scalars.read(queue, width, y1, "y1"));
         Scalars.requireWritable(param, PARAMETERS * width);
@@ -39,7 +39,7 @@ public final class Rotations {
         for (int i = 0; i < PARAMETERS; i++) {
             h[i] = Scalars.read(queue, width, required(param, "param").withByteOffset((long) i * width), "param");
         }
-        LibraryNatives.rotm(queue, width, n, Pointers.at(x), incx, Pointers.at(y), incy, h[0], h[1], h[2], h[3], h[4]);
+        BlasNatives.rotm(queue, width, n, Pointers.at(x), incx, Pointers.at(y), incy, h[0], h[1], h[2], h[3], h[4]);
     }
 
     /** Null stays null, to be refused by name. */

@@ -5,20 +5,45 @@ import static dev.ferrule.internal.Failures.required;
 import dev.ferrule.internal.CoreNatives;
 import dev.ferrule.internal.Handle;
 import dev.ferrule.internal.RuntimeNatives;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntConsumer;
 import jcuda.NativePointerObject;
 import jcuda.driver.CUevent_flags;
 import jcuda.driver.CUresult;
 
 /** Streams and events, for the runtime API and the driver API alike. */
 public final class Streams {
-    private static final int EVENT_FLAGS = CUevent_flags.CU_EVENT_BLOCKING_SYNC | CUevent_flags.CU_EVENT_DISABLE_TIMING;
+    private static final int EVENT_FLAGS = CUevent_flags.CU_EVENT_BLOCKING_SYNC | CUevent_flags.CU_EVENT_DISABLE_TIMING
+        | CUevent_flags.CU_EVENT_INTERPROCESS;
+    private static final long PER_THREAD = 2;
+    /** By device. */
+    private static final ThreadLocal<Map<Integer, Handle>> OF_THREAD = ThreadLocal.withInitial(HashMap::new);
 
     private Streams() {
     }
 
-    /** The id of a stream. Null, and CUDA's special streams, stand for the current device's null stream. */
+    /** The id of a stream. CUDA's special streams are those of the current device. */
     public static Handle id(NativePointerObject stream) {
-        return Handles.isNull(stream) ? Devices.stream() : new Handle(Resource.id(stream, "the stream"));
+        return id(stream, null);
+    }
+
+    /** CUDA's special streams are those of the device of {@code home}, unless that is null. */
+    static Handle id(NativePointerObject stream, Context home) {
+        if (!Handles.isNull(stream)) {
+            return new Handle(Resource.id(stream, "the stream"));
+        }
+        Context context = home != null ? home : Context.current();
+        return stream != null && Fields.value(stream) == PER_THREAD ? ofThisThread(context) : context.stream;
+    }
+
+    private static Handle ofThisThread(Context context) {
+        Map<Integer, Handle> streams = OF_THREAD.get();
+        return streams.computeIfAbsent(context.ordinal, ordinal -> {
+            long id = RuntimeNatives.createStream(context.stream, true);
+            Cleanup.after(streams, () -> CoreNatives.closeStream(id));
+            return new Handle(id);
+        });
     }
 
     /** Gives one of CUDA's special handles its fixed value. */
@@ -27,12 +52,10 @@ public final class Streams {
         return handle;
     }
 
-    /** Every stream is ordered against the null stream, which the flag for a non-blocking one permits. */
     public static void create(NativePointerObject result, int flags) {
         required(result, "the stream");
-        Refusal.inRange(flags, 0, 1, "flags");
-        int ordinal = Devices.current();
-        new Resource(CoreNatives.openBlockingStream(ordinal), CoreNatives::closeStream).publish(result);
+        long id = RuntimeNatives.createStream(Devices.stream(), Refusal.inRange(flags, 0, 1, "flags") == 0);
+        new Resource(id, CoreNatives::closeStream).publish(result, RuntimeNatives.rawStream(new Handle(id)));
     }
 
     public static void synchronize(NativePointerObject stream) {
@@ -43,19 +66,31 @@ public final class Streams {
         return readiness(RuntimeNatives.isIdle(id(stream)));
     }
 
-    /** Runs a callback on the calling thread, between the stream's earlier work and its later work. */
-    public static void callBack(NativePointerObject stream, Object callback, Runnable call) {
+    /** {@code call} gets the status of the stream's earlier work, on another thread. */
+    public static void callBack(NativePointerObject stream, Object callback, IntConsumer call) {
         required(callback, "the callback");
-        synchronize(stream);
-        call.run();
+        RuntimeNatives.addCallback(id(stream), status -> {
+            try {
+                call.accept(status);
+            } catch (RuntimeException | Error e) {
+                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+            }
+        });
+    }
+
+    /** Unlike a callback, a host function does not run after a fault. */
+    public static void launchOnHost(NativePointerObject stream, Object function, Runnable call) {
+        callBack(stream, function, status -> {
+            if (status == CUresult.CUDA_SUCCESS) {
+                call.run();
+            }
+        });
     }
 
     public static void createEvent(NativePointerObject result, int flags) {
         required(result, "the event");
-        Refusal.inRange(flags, 0, EVENT_FLAGS, "flags");
-        boolean isTimed = (flags & CUevent_flags.CU_EVENT_DISABLE_TIMING) == 0;
-        Handle queue = Devices.stream();
-        new Resource(RuntimeNatives.createEvent(queue, isTimed), RuntimeNatives::destroyEvent).publish(result);
+        long[] made = RuntimeNatives.createEvent(Devices.stream(), Refusal.inRange(flags, 0, EVENT_FLAGS, "flags"));
+        new Resource(made[0], RuntimeNatives::destroyEvent).publish(result, made[1]);
     }
 
     public static void recordEvent(NativePointerObject event, NativePointerObject stream) {

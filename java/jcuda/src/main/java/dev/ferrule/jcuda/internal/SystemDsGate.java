@@ -22,12 +22,22 @@ public final class SystemDsGate {
         agent = inspector;
     }
 
+    private static Optional<Class<?>> callerBeyond(String ours) {
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+            .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+                .filter(type -> !type.getName().startsWith("jcuda.") && !type.getName().startsWith(ours)).findFirst());
+    }
+
+    /** Whether SystemDS, or the agent on its behalf, is the direct caller of {@code jcuda.*}. */
+    public static boolean isCaller() {
+        return agent != null && callerBeyond("dev.ferrule.jcuda.").map(Class::getName)
+            .filter(name -> name.startsWith("org.apache.sysds.") || name.startsWith("dev.ferrule.systemds."))
+            .isPresent();
+    }
+
     /** Throws if SystemDS is the direct caller of {@code jcuda.*}, and may not go on. */
     static void check() {
-        Optional<Class<?>> caller = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-            .walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
-                .filter(type -> !type.getName().startsWith("jcuda.") && !type.getName().startsWith("dev.ferrule."))
-                .findFirst());
+        Optional<Class<?>> caller = callerBeyond("dev.ferrule.");
         if (caller.isPresent() && caller.get().getName().startsWith("org.apache.sysds.")) {
             String refusal = agent == null ? NO_AGENT : agent.refusal(caller.get());
             if (refusal != null) {

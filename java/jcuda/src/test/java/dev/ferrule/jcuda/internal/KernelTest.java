@@ -9,6 +9,7 @@ import dev.ferrule.jcuda.Fixture;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import jcuda.Pointer;
+import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +69,20 @@ class KernelTest extends Fixture {
         assertRefusal(4, Pointer.to(new int[0]), "no value");
         assertThrows(Refusal.class, () -> words(8, Pointer.to(Pointer.to(new int[1]))));
         assertThrows(Refusal.class, () -> words(4));
-        assertThrows(Refusal.class, () -> words(4, Pointer.to(new int[1]), Pointer.to(new int[1])));
+    }
+
+    @Test
+    void aSurplusArgumentIsNotRead() {
+        assertArrayEquals(new long[] {7}, words(4, Pointer.to(new int[] {7}), null));
+    }
+
+    @Test
+    void anArgumentMayBeInPinnedMemory() {
+        Pointer pinned = new Pointer();
+        JCuda.cudaMallocHost(pinned, 16);
+        pinned.getByteBuffer().putInt(4, 1).putInt(8, 2).putInt(12, 3);
+        assertArrayEquals(new long[] {0x2_0000_0001L, 3}, words(12, pinned.withByteOffset(4)));
+        assertThrows(Refusal.class, () -> words(12, pinned.withByteOffset(8)));
+        JCuda.cudaFreeHost(pinned);
     }
 }
