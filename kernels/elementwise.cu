@@ -1,4 +1,5 @@
 // Functions of each cell. A target may be one of the sources.
+#include "cell_functions.cuh"
 #include "tile.cuh"
 
 template <class T, class Function> __device__ void map(const T* source, T* target, size_t count, Function function) {
@@ -69,15 +70,7 @@ __device__ void broadcast(const T* source, const T* __restrict__ vector, T* targ
     }
 
 #define DEFINE(T, SUFFIX)                                                                            \
-    MAP(times_##SUFFIX, T, x * a)                                                                    \
-    MAP(plus_##SUFFIX, T, x + a)                                                                     \
-    MAP(maximum_##SUFFIX, T, x >= a || x != x ? x : a)                                               \
-    MAP(leaky_relu_##SUFFIX, T, x < 0 ? a * x : x)                                                   \
-    MAP(sigmoid_##SUFFIX, T, 1 / (1 + exp(-x)))                                                      \
-    MAP(tanh_##SUFFIX, T, tanh(x))                                                                   \
-    MAP(soft_threshold_##SUFFIX, T, fabs(x) <= a ? 0 : x - copysign(a, x))                           \
-    MAP(reciprocal_##SUFFIX, T, 1 / x)                                                               \
-    MAP(reciprocal_root_##SUFFIX, T, rsqrt(x + a))                                                   \
+    CELL_FUNCTIONS(T, SUFFIX)                                                                        \
     ZIP(product_##SUFFIX, T, x * y)                                                                  \
     ZIP(sum_##SUFFIX, T, a * x + b * y)                                                              \
     BROADCAST(per_row_##SUFFIX, T, true)                                                             \

@@ -7,6 +7,8 @@
 
 pub mod backend;
 pub mod bridge;
+#[rustfmt::skip]
+mod cell_function;
 mod collector;
 pub mod csr;
 pub mod error;

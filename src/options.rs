@@ -1,5 +1,6 @@
 //! The options that Java passes as ints. The codes are NVIDIA's, where NVIDIA has the option.
 
+pub use crate::cell_function::Function;
 use crate::error::{Result, refuse};
 
 /// An option that a Java int selects.
@@ -34,6 +35,7 @@ macro_rules! options {
         }
     )+};
 }
+pub(crate) use options;
 
 options! {
     /// Coded as the size of a value.
@@ -58,11 +60,6 @@ options! {
     /// `Op` for elements that may be complex.
     Operation { Plain = 0, Transpose = 1, ConjugateTranspose = 2 }
     Conversion { Auto = 0, Host = 1, Device = 2 }
-    /// Of one value, and in some cases a parameter.
-    Function {
-        Times = 0, Plus = 1, Maximum = 2, LeakyRelu = 3, Sigmoid = 4, Tanh = 5, SoftThreshold = 6, Reciprocal = 7,
-        ReciprocalRoot = 8
-    }
     /// The kernels number them in this order too.
     Statistic { Sum = 0, Mean = 1, Variance = 2 }
     Noise { Dropout = 0, RescaledDropout = 1, Gaussian = 2, SaltAndPepper = 3 }

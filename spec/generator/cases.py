@@ -51,5 +51,7 @@ def cases(families: list[Family]) -> str:
     for family in families:
         for variant in family.variants:
             place = "anywhere" if variant.element and family.runs_on_host(variant) else "gpu"
-            lines += [f"{variant.name}{end},{place},{' '.join(arguments_of(family, variant))}\n" for end in family.suffixes]
+            lines += [
+                f"{variant.name}{end},{place},{' '.join(arguments_of(family, variant))}\n" for end in family.suffixes
+            ]
     return "".join(lines)

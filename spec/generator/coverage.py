@@ -6,7 +6,9 @@ from .functions import Api, Function
 from .java import simple
 
 HEADER = "| Class | On a GPU and on the host back end | On a GPU only |\n|---|---|---|\n"
-TYPED = re.compile(r"(cublasI?|cusparse|cusolverDn)(Sc(?=asum|nrm2)|Dz|(?<=I)[sdcz]|[SDCZ])(?!reate|estroy|et[A-Z])([a-z].*)")
+TYPED = re.compile(
+    r"(cublasI?|cusparse|cusolverDn)(Sc(?=asum|nrm2)|Dz|(?<=I)[sdcz]|[SDCZ])(?!reate|estroy|et[A-Z])([a-z].*)"
+)
 
 
 def listed(functions: list[Function]) -> str:

@@ -110,7 +110,11 @@ def choice_of_twin(family: Family) -> str:
     suits_cublas = [
         "are_on_device" if family.is_twin_preferred else "!call.device().is_host()",
         *(f"{name} > 0" for name in family.sizes()),
-        *(f"{extent.name}.is_aligned_as_columns()" for extent in family.of_kind("table") if family.needs_aligned_tables),
+        *(
+            f"{extent.name}.is_aligned_as_columns()"
+            for extent in family.of_kind("table")
+            if family.needs_aligned_tables
+        ),
     ]
     types = ", ".join(family.of_type("Element"))
     plain = "".join(f"{name}.is_plain(&[{types}]) && " for name in family.of_type("Compute"))
@@ -124,7 +128,9 @@ def twin_call(family: Family) -> str:
         if kind == "scalar" and parameter.is_written:
             result = f".and_then(|value| {name}.deliver_real(call, value))"
         elif kind not in ("Element", "Compute", "Algorithm"):
-            arguments.append(name + {"Operation": ".op()", "scalar": ".real(precision)", "table": ".places()"}.get(kind, ""))
+            arguments.append(
+                name + {"Operation": ".op()", "scalar": ".real(precision)", "table": ".places()"}.get(kind, "")
+            )
     return f"{family.twin}({', '.join(arguments)}){result}"
 
 

@@ -1,7 +1,7 @@
 //! Reads Java's `Address` and `CsrAddress`.
 
 use super::array::JavaArray;
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::from_java;
 use crate::error::{Error, Result, refuse};
 use crate::memory::Ptr;
@@ -10,7 +10,7 @@ use crate::ops::pattern::CsrPtr;
 use crate::ops::rows::Place;
 use crate::options::{Coded, IndexBase, Precision};
 use crate::vendor::scalar::TypedMemory;
-use jni_sys::{jfieldID, jobject};
+use jni::sys::{jfieldID, jobject};
 use std::ffi::CStr;
 use std::sync::OnceLock;
 
@@ -40,10 +40,10 @@ static FIELDS: OnceLock<Fields> = OnceLock::new();
 pub fn find_fields(jvm: Jvm) -> Result<()> {
     let (address, csr) = (jvm.class(c"dev/ferrule/internal/Address")?, jvm.class(c"dev/ferrule/internal/CsrAddress")?);
     // SAFETY: a class, whose reference is never deleted.
-    jvm.made(unsafe { jni!(jvm, NewGlobalRef(address)) })?;
+    jvm.made(unsafe { raw!(jvm, NewGlobalRef(address)) })?;
     let field = |class, name: &CStr, kind: &CStr| {
         // SAFETY: a class, and two strings that end in a zero byte.
-        jvm.made(unsafe { jni!(jvm, GetFieldID(class, name.as_ptr(), kind.as_ptr())) })
+        jvm.made(unsafe { raw!(jvm, GetFieldID(class, name.as_ptr(), kind.as_ptr())) })
     };
     let (number, array) = (|name| field(csr, name, c"I"), |name| field(csr, name, c"Ldev/ferrule/internal/Address;"));
     let fields = Fields {
@@ -71,7 +71,7 @@ from_java!(Ptr, jobject, "Address", |jvm, address, name| {
     let fields = fields()?;
     // SAFETY: an `Address`, and its own fields.
     let [allocation, offset] =
-        [fields.allocation, fields.offset].map(|id| unsafe { jni!(jvm, GetLongField(address, id)) });
+        [fields.allocation, fields.offset].map(|id| unsafe { raw!(jvm, GetLongField(address, id)) });
     if allocation == 0 {
         refuse!("{name} is a Java array or buffer, but must be device memory");
     }
@@ -85,8 +85,8 @@ from_java!(CsrPtr, jobject, "CsrAddress", |jvm, matrix, name| {
     let fields = fields()?;
     // SAFETY: a `CsrAddress`, and its own fields.
     let ([rows, columns, nnz, base], arrays) = unsafe {
-        let numbers = fields.csr_numbers.map(|id| jni!(jvm, GetIntField(matrix, id)));
-        (numbers, fields.csr_arrays.map(|id| jni!(jvm, GetObjectField(matrix, id))))
+        let numbers = fields.csr_numbers.map(|id| raw!(jvm, GetIntField(matrix, id)));
+        (numbers, fields.csr_arrays.map(|id| raw!(jvm, GetObjectField(matrix, id))))
     };
     if rows.min(columns).min(nnz) < 0 {
         refuse!("{name} is {rows} x {columns} with {nnz} entries, but none of those may be negative");
@@ -162,8 +162,8 @@ from_java!(JavaMemory, jobject, "Address", |jvm, address, name| {
     let fields = fields()?;
     // SAFETY: an `Address`, and its own fields.
     let (kind, object, [offset, size]) = unsafe {
-        let sizes = [fields.offset, fields.host_bytes].map(|id| jni!(jvm, GetLongField(address, id)));
-        (jni!(jvm, GetIntField(address, fields.kind)), jni!(jvm, GetObjectField(address, fields.host)), sizes)
+        let sizes = [fields.offset, fields.host_bytes].map(|id| raw!(jvm, GetLongField(address, id)));
+        (raw!(jvm, GetIntField(address, fields.kind)), raw!(jvm, GetObjectField(address, fields.host)), sizes)
     };
     if object.is_null() {
         refuse!("{name} is device memory, but must be a Java array or buffer");
@@ -178,7 +178,7 @@ from_java!(JavaMemory, jobject, "Address", |jvm, address, name| {
             DIRECT | READ_ONLY_DIRECT => {
                 let start = match bytes {
                     0 => std::ptr::dangling_mut(),
-                    _ => jvm.made(jni!(jvm, GetDirectBufferAddress(object)))?.cast::<u8>().add(offset),
+                    _ => jvm.made(raw!(jvm, GetDirectBufferAddress(object)))?.cast::<u8>().add(offset),
                 };
                 Holder::Direct { start, is_writable: kind == DIRECT }
             }
@@ -190,7 +190,7 @@ from_java!(JavaMemory, jobject, "Address", |jvm, address, name| {
 
 from_java!(Place<JavaMemory>, jobject, "Address", |jvm, address, name| {
     // SAFETY: an `Address`, and its own field.
-    match address.is_null() || unsafe { jni!(jvm, GetLongField(address, fields()?.allocation)) } != 0 {
+    match address.is_null() || unsafe { raw!(jvm, GetLongField(address, fields()?.allocation)) } != 0 {
         true => Ptr::from_java(jvm, address, name).map(Place::Device),
         false => JavaMemory::from_java(jvm, address, name).map(Place::Host),
     }

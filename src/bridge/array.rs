@@ -3,11 +3,11 @@
 //! An array is never pinned. That would lock the collector out, and before Java 25 a thread that then needs a
 //! collection gets an `OutOfMemoryError`, however free the heap is.
 
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use crate::error::Result;
 use crate::memory::transfer::{Admission, Parts};
 use crate::options::Precision;
-use jni_sys::jobject;
+use jni::sys::jobject;
 use parking_lot::Mutex;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -20,7 +20,7 @@ pub struct JavaArray {
     owner: Jvm,
     local: jobject,
     /// Null until the array is shared.
-    global: AtomicPtr<jni_sys::_jobject>,
+    global: AtomicPtr<jni::sys::_jobject>,
     /// The letter of the element's type in a descriptor.
     element: u8,
     offset: usize,
@@ -64,8 +64,8 @@ impl JavaArray {
         macro_rules! by_type {
             ($($letter:pat => $get:ident, $set:ident;)+) => {
                 match (self.element, is_put) {
-                    $(($letter, false) => jni!(jvm, $get(array, first, count, buffer.cast())),
-                    ($letter, true) => jni!(jvm, $set(array, first, count, buffer.cast())),)+
+                    $(($letter, false) => raw!(jvm, $get(array, first, count, buffer.cast())),
+                    ($letter, true) => raw!(jvm, $set(array, first, count, buffer.cast())),)+
                 }
             };
         }
@@ -130,7 +130,7 @@ impl Parts for JavaArray {
     fn share(&self) -> Result<Admission> {
         if self.global.load(Ordering::Acquire).is_null() {
             // SAFETY: the owner's thread shares the array, and the drop deletes the reference.
-            let global = self.owner.made(unsafe { jni!(self.owner, NewGlobalRef(self.local)) })?;
+            let global = self.owner.made(unsafe { raw!(self.owner, NewGlobalRef(self.local)) })?;
             self.global.store(global, Ordering::Release);
         }
         Ok(|| Jvm::of_this_thread().is_ok())
@@ -142,7 +142,7 @@ impl Drop for JavaArray {
         let global = *self.global.get_mut();
         if !global.is_null() {
             // SAFETY: `share` made the reference, and a transfer's threads have ended their pieces.
-            unsafe { jni!(self.owner, DeleteGlobalRef(global)) }
+            unsafe { raw!(self.owner, DeleteGlobalRef(global)) }
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A Java object that a stream calls back, on a thread that is not Java's.
 
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::from_java;
 use crate::backend::callback::Callback;
 use crate::error::{Result, refuse};
-use jni_sys::{jmethodID, jobject, jvalue};
+use jni::sys::{jmethodID, jobject, jvalue};
 
 /// A global reference to an `IntConsumer` that throws nothing.
 struct Consumer(jobject, jmethodID);
@@ -17,8 +17,8 @@ impl Consumer {
         match Jvm::of_this_thread() {
             // SAFETY: the object's own method, which takes one int.
             Ok(jvm) => unsafe {
-                jni!(jvm, CallVoidMethodA(self.0, self.1, &jvalue { i: status }));
-                jni!(jvm, ExceptionClear());
+                raw!(jvm, CallVoidMethodA(self.0, self.1, &jvalue { i: status }));
+                raw!(jvm, ExceptionClear());
             },
             Err(error) => log::warn!("a callback did not run: {error}"),
         }
@@ -29,7 +29,7 @@ impl Drop for Consumer {
     fn drop(&mut self) {
         if let Ok(jvm) = Jvm::of_this_thread() {
             // SAFETY: the reference is this value's own.
-            unsafe { jni!(jvm, DeleteGlobalRef(self.0)) }
+            unsafe { raw!(jvm, DeleteGlobalRef(self.0)) }
         }
     }
 }
@@ -41,8 +41,8 @@ from_java!(Callback, jobject, "java.util.function.IntConsumer", |jvm, object, na
     let class = jvm.class(c"java/util/function/IntConsumer")?;
     // SAFETY: a class, two strings that end in a zero byte, and an object of that class.
     let consumer = unsafe {
-        let accept = jvm.made(jni!(jvm, GetMethodID(class, c"accept".as_ptr(), c"(I)V".as_ptr())))?;
-        Consumer(jvm.made(jni!(jvm, NewGlobalRef(object)))?, accept)
+        let accept = jvm.made(raw!(jvm, GetMethodID(class, c"accept".as_ptr(), c"(I)V".as_ptr())))?;
+        Consumer(jvm.made(raw!(jvm, NewGlobalRef(object)))?, accept)
     };
     Ok(Box::new(move |status| consumer.accept(status)))
 });

@@ -1,9 +1,11 @@
 //! One declaration for each native function, and what is made from it.
 
-use super::jvm::{Jvm, jni};
-use crate::error::{Error, Result};
-use jni_sys::{JNINativeMethod, jclass};
-use std::ffi::{CString, c_void};
+use super::jvm::Jvm;
+use crate::error::Result;
+use jni::objects::JClass;
+use jni::strings::JNIString;
+use jni::{NativeMethod, sys::jclass};
+use std::ffi::c_void;
 
 const LINE_WIDTH: usize = 120;
 
@@ -59,8 +61,8 @@ macro_rules! natives {
         #[allow(unused_imports)]
         use $crate::bridge::values::{FromJava, IntoJava};
         unsafe extern "system" fn entry(
-            env: *mut jni_sys::JNIEnv,
-            _: jni_sys::jclass,
+            env: *mut jni::sys::JNIEnv,
+            _: jni::sys::jclass,
             $($argument: <$type as FromJava>::Raw),*
         ) -> <$result as IntoJava>::Raw {
             // SAFETY: only the JVM calls an entry point, and registration has matched the types.
@@ -117,14 +119,12 @@ impl Native {
 impl Class {
     pub(super) fn register(&self, jvm: Jvm, class: jclass) -> Result<()> {
         for native in (self.natives)() {
-            let text = |text: &str| CString::new(text).map_err(|error| Error::Internal(error.to_string()));
-            let (name, signature) = (text(native.name)?, text(&native.signature())?);
-            let (name, signature) = (name.as_ptr().cast_mut(), signature.as_ptr().cast_mut());
-            let method = JNINativeMethod { name, signature, fnPtr: native.entry };
-            // SAFETY: the entry point and the signature were made from the same types.
-            if unsafe { jni!(jvm, RegisterNatives(class, &method, 1)) } != 0 {
-                return Err(Error::Internal(format!("{} lacks {}", self.name, native.name)));
-            }
+            let (name, signature) = (JNIString::new(native.name), JNIString::new(native.signature()));
+            // SAFETY: a class, and an entry point that was made from the same types as its signature.
+            jvm.checked(|env| unsafe {
+                let method = NativeMethod::from_raw_parts(&name, &signature, native.entry);
+                env.register_native_methods(JClass::from_raw(env, class), &[method])
+            })?;
         }
         Ok(())
     }

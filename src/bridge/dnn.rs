@@ -5,7 +5,7 @@ use crate::backend::cuda::dnn::{self as cudnn, Layout, Network, Pooling};
 use crate::error::Result;
 use crate::memory::Ptr;
 use crate::vendor::dnn::{self, convolution, layers, rnn};
-use jni_sys::jobject;
+use jni::sys::jobject;
 
 from_java!(Layout, jobject, "int[]", |jvm, array, name| dnn::layout(name, &Vec::from_java(jvm, array, name)?));
 from_java!(Pooling, jobject, "int[]", |jvm, array, name| layers::pooling(name, &Vec::from_java(jvm, array, name)?));

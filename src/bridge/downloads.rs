@@ -1,13 +1,13 @@
 //! Downloads that need Java's help while the matrix stays locked, so that no other thread rewrites it in between.
 
 use super::address::JavaMemory;
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::{from_java, into_java};
 use crate::error::{Result, refuse};
 use crate::memory::Call;
 use crate::ops::matrix::{Stored, extract};
 use crate::options::Precision;
-use jni_sys::{jmethodID, jobject, jvalue};
+use jni::sys::{jmethodID, jobject, jvalue};
 
 /// Row pointers, column indices and values.
 pub struct CsrArrays([jobject; 3]);
@@ -21,9 +21,9 @@ pub fn to_csr(call: &mut Call, a: &Stored) -> Result<CsrArrays> {
     };
     // SAFETY: new arrays, each with its type and size. A sparse matrix's entries fit an int.
     unsafe {
-        let starts = jvm.made(jni!(jvm, NewIntArray(pointers)))?;
-        let indices = jvm.made(jni!(jvm, NewIntArray(nnz as i32)))?;
-        let values = jvm.made(jni!(jvm, NewDoubleArray(nnz as i32)))?;
+        let starts = jvm.made(raw!(jvm, NewIntArray(pointers)))?;
+        let indices = jvm.made(raw!(jvm, NewIntArray(nnz as i32)))?;
+        let values = jvm.made(raw!(jvm, NewDoubleArray(nnz as i32)))?;
         extract::to_csr(
             call,
             a,
@@ -44,7 +44,7 @@ from_java!(BatchSink, jobject, "java.util.function.IntConsumer", |jvm, sink, nam
     }
     let class = jvm.class(c"java/util/function/IntConsumer")?;
     // SAFETY: a class, and two strings that end in a zero byte.
-    Ok(BatchSink(jvm, sink, jvm.made(unsafe { jni!(jvm, GetMethodID(class, c"accept".as_ptr(), c"(I)V".as_ptr())) })?))
+    Ok(BatchSink(jvm, sink, jvm.made(unsafe { raw!(jvm, GetMethodID(class, c"accept".as_ptr(), c"(I)V".as_ptr())) })?))
 });
 
 /// Downloads a dense matrix into `batch`, so many rows at a time.
@@ -55,7 +55,7 @@ pub fn to_batches(call: &mut Call, a: &Stored, rows: usize, batch: &mut JavaMemo
         call.next_step();
         extract::to_array(call, a, from, to, batch, (to - from) * width, Precision::Double)?;
         // SAFETY: the sink's own method, which takes one int.
-        unsafe { jni!(jvm, CallVoidMethodA(sink, accept, &jvalue { i: from as i32 })) };
+        unsafe { raw!(jvm, CallVoidMethodA(sink, accept, &jvalue { i: from as i32 })) };
         jvm.check()
     })
 }

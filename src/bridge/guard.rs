@@ -1,10 +1,12 @@
 //! Turns errors and panics into Java exceptions.
 
-use super::jvm::{Jvm, jni};
+use super::jvm::Jvm;
 use super::values::IntoJava;
 use crate::backend::cuda::library::DRIVER;
 use crate::error::{Error, Result};
-use jni_sys::jvalue;
+use jni::objects::JThrowable;
+use jni::strings::JNIStr;
+use jni::{Env, JValue, jni_sig, jni_str};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -33,43 +35,44 @@ fn from_panic(panic: &dyn Any) -> Error {
 fn throw(jvm: Jvm, routine: &str, error: Error) {
     // Whichever step fails, the JVM has an exception of its own pending.
     if !jvm.has_exception() {
-        let _ = try_throw(jvm, routine, &error);
+        let _ = jvm.checked(|env| try_throw(env, routine, &error));
     }
 }
 
-fn try_throw(jvm: Jvm, routine: &str, error: &Error) -> Result<()> {
-    let plain = (c"(Ljava/lang/String;)V", jvalue { j: 0 });
-    let (class, (signature, detail)) = match error {
-        Error::Invalid(_) => (c"dev/ferrule/InvalidArgumentException", plain),
-        Error::Closed(_) => (c"dev/ferrule/ClosedException", plain),
+fn class_of(error: &Error) -> &'static JNIStr {
+    match error {
+        Error::Invalid(_) => jni_str!("dev/ferrule/InvalidArgumentException"),
+        Error::Closed(_) => jni_str!("dev/ferrule/ClosedException"),
         Error::OutOfMemory { .. } | Error::LibraryOutOfMemory { .. } | Error::HostOutOfMemory { .. } => {
-            (c"dev/ferrule/OutOfDeviceMemoryException", plain)
+            jni_str!("dev/ferrule/OutOfDeviceMemoryException")
         }
-        Error::Unavailable(_) => (c"dev/ferrule/UnavailableException", plain),
-        Error::Status { code, .. } | Error::Lost { code, .. } => {
-            (c"dev/ferrule/CudaStatusException", (c"(Ljava/lang/String;ILjava/lang/String;)V", jvalue { i: *code }))
-        }
-        Error::Format { line, .. } => {
-            (c"dev/ferrule/MatrixFormatException", (c"(Ljava/lang/String;J)V", jvalue { j: *line as i64 }))
-        }
-        Error::Io(cause) if cause.kind() == std::io::ErrorKind::NotFound => (c"java/io/FileNotFoundException", plain),
-        Error::Io(_) => (c"java/io/IOException", plain),
-        Error::Internal(_) => (c"dev/ferrule/FerruleException", plain),
-    };
-    let message = match error {
+        Error::Unavailable(_) => jni_str!("dev/ferrule/UnavailableException"),
+        Error::Status { .. } | Error::Lost { .. } => jni_str!("dev/ferrule/CudaStatusException"),
+        Error::Format { .. } => jni_str!("dev/ferrule/MatrixFormatException"),
+        Error::Io(cause) if cause.kind() == std::io::ErrorKind::NotFound => jni_str!("java/io/FileNotFoundException"),
+        Error::Io(_) => jni_str!("java/io/IOException"),
+        Error::Internal(_) => jni_str!("dev/ferrule/FerruleException"),
+    }
+}
+
+fn try_throw(env: &mut Env, routine: &str, error: &Error) -> jni::errors::Result<()> {
+    let message = env.new_string(match error {
         Error::Unavailable(_) | Error::Format { .. } | Error::Io(_) => error.to_string(),
         _ => format!("{routine}: {error}"),
-    };
-    let (class, message) = (jvm.class(class)?, jvm.new_string(&message)?);
-    let library = jvm.new_string(if let Error::Status { library, .. } = error { library } else { DRIVER.name })?;
-    // SAFETY: the arguments start with those of the constructor's signature, and each class is a `Throwable`.
-    unsafe {
-        let constructor = jvm.made(jni!(jvm, GetMethodID(class, c"<init>".as_ptr(), signature.as_ptr())))?;
-        let exception =
-            jni!(jvm, NewObjectA(class, constructor, [jvalue { l: message }, detail, jvalue { l: library }].as_ptr()));
-        if !jvm.has_exception() {
-            jni!(jvm, Throw(exception));
+    })?;
+    let (class, message) = (env.find_class(class_of(error))?, JValue::Object(&message));
+    let exception = match error {
+        Error::Status { code, .. } | Error::Lost { code, .. } => {
+            let library =
+                env.new_string(if let Error::Status { library, .. } = error { library } else { DRIVER.name })?;
+            let arguments = [message, JValue::Int(*code), JValue::Object(&library)];
+            env.new_object(class, jni_sig!("(Ljava/lang/String;ILjava/lang/String;)V"), &arguments)
         }
-    }
-    Ok(())
+        Error::Format { line, .. } => {
+            env.new_object(class, jni_sig!("(Ljava/lang/String;J)V"), &[message, JValue::Long(*line as i64)])
+        }
+        _ => env.new_object(class, jni_sig!("(Ljava/lang/String;)V"), &[message]),
+    }?;
+    // SAFETY: each class is a `Throwable`.
+    env.throw(unsafe { JThrowable::from_raw(env, exception.into_raw()) })
 }

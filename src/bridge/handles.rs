@@ -9,7 +9,7 @@ use super::values::from_java;
 use crate::error::{Error, Result};
 use crate::memory::Table;
 use crate::ops::matrix::Stored;
-use jni_sys::jobject;
+use jni::sys::jobject;
 use parking_lot::{RwLock, RwLockReadGuard};
 use smallvec::SmallVec;
 use std::sync::Arc;

@@ -1,7 +1,10 @@
-//! JNI's function table. The `jni` crate's checked layer costs more than a whole call of ours, so it is not used.
+//! The JVM. The `jni` crate makes strings, whole arrays and exceptions. What every call does, such as reading fields
+//! and regions of arrays, goes straight to the function table, which takes an eighth of the time.
 
 use crate::error::{Error, Result};
-use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jclass, jobject, jstring};
+use jni::objects::{JObject, JObjectArray};
+use jni::sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jclass, jobject, jstring};
+use jni::{AttachGuard, Env};
 use std::ffi::{CStr, CString};
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -12,13 +15,13 @@ static MACHINE: AtomicPtr<JavaVM> = AtomicPtr::new(null_mut());
 #[derive(Clone, Copy)]
 pub struct Jvm(pub *mut JNIEnv);
 
-/// `jni!(jvm, Function(arguments after the environment))`. Must stand in an `unsafe` block.
-macro_rules! jni {
+/// `raw!(jvm, Function(arguments after the environment))`. Must stand in an `unsafe` block.
+macro_rules! raw {
     ($jvm:expr, $function:ident($($argument:expr),* $(,)?)) => {
         ((**$jvm.0).v1_6.$function)($jvm.0, $($argument),*)
     };
 }
-pub(super) use jni;
+pub(super) use raw;
 
 impl Jvm {
     /// # Safety
@@ -31,7 +34,7 @@ impl Jvm {
     pub fn remember(self) -> Result<()> {
         let mut machine = null_mut();
         // SAFETY: writes one pointer.
-        unsafe { jni!(self, GetJavaVM(&mut machine)) };
+        unsafe { raw!(self, GetJavaVM(&mut machine)) };
         self.made(machine).map(|machine| MACHINE.store(machine, Ordering::Release))
     }
 
@@ -57,7 +60,7 @@ impl Jvm {
 
     pub fn has_exception(self) -> bool {
         // SAFETY: takes no object.
-        unsafe { jni!(self, ExceptionCheck()) }
+        unsafe { raw!(self, ExceptionCheck()) }
     }
 
     /// JNI answers null when it has failed, and then has an exception of its own pending.
@@ -68,25 +71,28 @@ impl Jvm {
     /// Looks in the class loader of the native method that is running.
     pub fn class(self, name: &CStr) -> Result<jclass> {
         // SAFETY: the name ends in a zero byte.
-        self.made(unsafe { jni!(self, FindClass(name.as_ptr())) })
+        self.made(unsafe { raw!(self, FindClass(name.as_ptr())) })
+    }
+
+    /// Lends the environment to the `jni` crate. Local references that `body` makes last until the native call ends.
+    pub fn checked<R>(self, body: impl FnOnce(&mut Env) -> jni::errors::Result<R>) -> Result<R> {
+        // SAFETY: the environment is this thread's, and no other `Env` is in use while `body` runs.
+        let mut guard = unsafe { AttachGuard::from_unowned(self.0) };
+        body(guard.borrow_env_mut()).map_err(|error| Error::Internal(format!("the JVM refused a request: {error}")))
     }
 
     pub fn new_string(self, text: &str) -> Result<jstring> {
-        let units: Vec<u16> = text.encode_utf16().take(i32::MAX as usize).collect();
-        // SAFETY: the length is that of the buffer.
-        self.made(unsafe { jni!(self, NewString(units.as_ptr(), units.len() as i32)) })
+        self.checked(|env| Ok(env.new_string(text)?.into_raw()))
     }
 
     pub fn new_objects(self, objects: &[jobject]) -> Result<jobject> {
-        let class = self.class(c"java/lang/Object")?;
-        // SAFETY: any object fits an `Object[]`, and each index is within it.
-        unsafe {
-            let array = self.made(jni!(self, NewObjectArray(objects.len() as i32, class, null_mut())))?;
+        self.checked(|env| {
+            let array = JObjectArray::<JObject>::new(env, objects.len(), JObject::null())?;
             for (at, &object) in objects.iter().enumerate() {
-                jni!(self, SetObjectArrayElement(array, at as i32, object));
-                self.has_exception();
+                // SAFETY: a local reference of this call.
+                array.set_element(env, at, unsafe { JObject::from_raw(env, object) })?;
             }
-            Ok(array)
-        }
+            Ok(array.into_raw())
+        })
     }
 }

@@ -1,11 +1,11 @@
 //! Java's `Handle`, which keeps a stream or a matrix reachable during a call, and `Lease`, which frees what is not.
 
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::from_java;
 use crate::collector;
 use crate::error::{Error, Result};
 use crate::memory::StreamId;
-use jni_sys::{jclass, jfieldID, jmethodID, jobject};
+use jni::sys::{jclass, jfieldID, jmethodID, jobject};
 use std::sync::OnceLock;
 
 struct Members {
@@ -26,9 +26,9 @@ pub fn find_members(jvm: Jvm) -> Result<()> {
     // SAFETY: two classes, and strings that end in a zero byte. The reference is never deleted.
     let members = unsafe {
         Members {
-            handle_id: jvm.made(jni!(jvm, GetFieldID(handle, c"id".as_ptr(), c"J".as_ptr())))?,
-            collect: jvm.made(jni!(jvm, GetStaticMethodID(lease, c"collect".as_ptr(), c"()Z".as_ptr())))?,
-            lease: jvm.made(jni!(jvm, NewGlobalRef(lease)))?,
+            handle_id: jvm.made(raw!(jvm, GetFieldID(handle, c"id".as_ptr(), c"J".as_ptr())))?,
+            collect: jvm.made(raw!(jvm, GetStaticMethodID(lease, c"collect".as_ptr(), c"()Z".as_ptr())))?,
+            lease: jvm.made(raw!(jvm, NewGlobalRef(lease)))?,
         }
     };
     MEMBERS.get_or_init(|| members);
@@ -40,9 +40,9 @@ fn collect() -> bool {
     let (Some(members), Ok(jvm)) = (MEMBERS.get(), Jvm::of_this_thread()) else { return false };
     // SAFETY: a static method without parameters. If Java fails too, the shortage is still what is reported.
     unsafe {
-        let has_run = jni!(jvm, CallStaticBooleanMethodA(members.lease, members.collect, std::ptr::null()));
+        let has_run = raw!(jvm, CallStaticBooleanMethodA(members.lease, members.collect, std::ptr::null()));
         if jvm.has_exception() {
-            jni!(jvm, ExceptionClear());
+            raw!(jvm, ExceptionClear());
         }
         has_run
     }
@@ -53,7 +53,7 @@ fn collect() -> bool {
 pub fn id_of(jvm: Jvm, handle: jobject) -> Option<u64> {
     let members = MEMBERS.get().filter(|_| !handle.is_null())?;
     // SAFETY: a `Handle`, and its own field.
-    Some(unsafe { jni!(jvm, GetLongField(handle, members.handle_id)) } as u64)
+    Some(unsafe { raw!(jvm, GetLongField(handle, members.handle_id)) } as u64)
 }
 
 from_java!(StreamId, jobject, "Handle", |jvm, handle, name| {

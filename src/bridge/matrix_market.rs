@@ -1,13 +1,13 @@
 use super::declare::natives;
 use super::handles::{self, Held, register};
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::{from_java, into_java};
 use crate::csr::HostCsr;
 use crate::error::{Error, Result, refuse};
 use crate::matrix_market::{self, Form, Packed, Reader, device, read_file};
 use crate::memory::StreamId;
 use crate::options::Precision;
-use jni_sys::{jobject, jvalue};
+use jni::sys::{jobject, jvalue};
 
 /// A `dev.ferrule.HeapRoom`.
 struct HeapRoom(Jvm, jobject);
@@ -27,9 +27,9 @@ impl HeapRoom {
         let arguments = arguments.map(|argument| jvalue { j: argument as i64 });
         // SAFETY: the method is looked up in the object's own class, and the arguments are those of its signature.
         unsafe {
-            let class = jni!(jvm, GetObjectClass(room));
-            let method = jvm.made(jni!(jvm, GetMethodID(class, c"require".as_ptr(), c"(JJJJ)V".as_ptr())))?;
-            jni!(jvm, CallVoidMethodA(room, method, arguments.as_ptr()));
+            let class = raw!(jvm, GetObjectClass(room));
+            let method = jvm.made(raw!(jvm, GetMethodID(class, c"require".as_ptr(), c"(JJJJ)V".as_ptr())))?;
+            raw!(jvm, CallVoidMethodA(room, method, arguments.as_ptr()));
         }
         if jvm.has_exception() { Err(Error::Internal("the heap has no room".into())) } else { Ok(()) }
     }
@@ -39,11 +39,11 @@ impl HeapRoom {
 fn new_ints(jvm: Jvm, len: usize, mut values: impl Iterator<Item = i32>) -> Result<jobject> {
     const PIECE: usize = 1 << 14;
     // SAFETY: takes no object.
-    let array = jvm.made(unsafe { jni!(jvm, NewIntArray(len as i32)) })?;
+    let array = jvm.made(unsafe { raw!(jvm, NewIntArray(len as i32)) })?;
     for start in (0..len).step_by(PIECE) {
         let piece: Vec<_> = values.by_ref().take(PIECE.min(len - start)).collect();
         // SAFETY: an `int[]`, a range within it, and a buffer of the range's length.
-        unsafe { jni!(jvm, SetIntArrayRegion(array, start as i32, piece.len() as i32, piece.as_ptr())) };
+        unsafe { raw!(jvm, SetIntArrayRegion(array, start as i32, piece.len() as i32, piece.as_ptr())) };
         jvm.has_exception();
     }
     Ok(array)

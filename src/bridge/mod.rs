@@ -33,7 +33,7 @@ pub use declare::Class;
 
 use crate::error::Error;
 use crate::settings;
-use jni_sys::{JNIEnv, jclass, jstring};
+use jni::sys::{JNIEnv, jclass, jstring};
 use jvm::Jvm;
 use values::FromJava;
 

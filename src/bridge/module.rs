@@ -1,12 +1,12 @@
 use super::address::JavaMemory;
 use super::declare::natives;
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::{from_java, into_java};
 use crate::backend::cuda::{self, Compiled};
 use crate::error::{Result, refuse};
 use crate::memory::Ptr;
 use crate::vendor::module::{self, c_string, with_function};
-use jni_sys::jobject;
+use jni::sys::jobject;
 use smallvec::SmallVec;
 use std::ffi::CString;
 use std::ptr::null_mut;
@@ -18,13 +18,13 @@ from_java!(Vec<CString>, jobject, "String[]", |jvm, array, name| {
     // SAFETY: an array of strings, and indices within it.
     unsafe {
         let element = |at| {
-            let element = jni!(jvm, GetObjectArrayElement(array, at));
+            let element = raw!(jvm, GetObjectArrayElement(array, at));
             jvm.has_exception();
             let text = String::from_java(jvm, element, name);
-            jni!(jvm, DeleteLocalRef(element));
+            raw!(jvm, DeleteLocalRef(element));
             c_string(text?)
         };
-        (0..jni!(jvm, GetArrayLength(array))).map(element).collect()
+        (0..raw!(jvm, GetArrayLength(array))).map(element).collect()
     }
 });
 
@@ -37,8 +37,8 @@ from_java!(Frame, jobject, "long[]", |jvm, array, name| {
     }
     // SAFETY: an array of longs, and a buffer of its length, so that no exception can be raised.
     unsafe {
-        let mut frame = Frame::from_elem(0, jni!(jvm, GetArrayLength(array)) as usize);
-        jni!(jvm, GetLongArrayRegion(array, 0, frame.len() as i32, frame.as_mut_ptr()));
+        let mut frame = Frame::from_elem(0, raw!(jvm, GetArrayLength(array)) as usize);
+        raw!(jvm, GetLongArrayRegion(array, 0, frame.len() as i32, frame.as_mut_ptr()));
         Ok(frame)
     }
 });
@@ -49,12 +49,12 @@ into_java!(Compiled, jobject = null_mut(), "byte[][]", |jvm, Compiled { status, 
     let class = jvm.class(c"[B")?;
     // SAFETY: an array of byte arrays, and indices within it.
     unsafe {
-        let array = jvm.made(jni!(jvm, NewObjectArray(parts.len() as i32, class, null_mut())))?;
+        let array = jvm.made(raw!(jvm, NewObjectArray(parts.len() as i32, class, null_mut())))?;
         for (at, part) in parts.into_iter().enumerate() {
             let part = part.into_java(jvm)?;
-            jni!(jvm, SetObjectArrayElement(array, at as i32, part));
+            raw!(jvm, SetObjectArrayElement(array, at as i32, part));
             jvm.has_exception();
-            jni!(jvm, DeleteLocalRef(part));
+            raw!(jvm, DeleteLocalRef(part));
         }
         Ok(array)
     }

@@ -1,6 +1,6 @@
 use super::address::JavaMemory;
 use super::declare::natives;
-use super::jvm::{Jvm, jni};
+use super::jvm::{Jvm, raw};
 use super::values::into_java;
 use crate::backend::callback::Callback;
 use crate::backend::{Span, cuda};
@@ -10,14 +10,14 @@ use crate::ops::rows::{self, Extent, Place};
 use crate::options::{HandleMode, Library};
 use crate::vendor::runtime::{self, gpu, needs_gpu};
 use crate::vendor::{copy, event, handle, memory};
-use jni_sys::jobject;
+use jni::sys::jobject;
 
 /// Host-visible memory that a hold keeps valid.
 struct View(Span<u8>);
 
 into_java!(View, jobject = std::ptr::null_mut(), "java.nio.ByteBuffer", |jvm, View(memory)| {
     // SAFETY: Java lets go of the hold only once the buffer is unreachable.
-    jvm.made(unsafe { jni!(jvm, NewDirectByteBuffer(memory.pointer(), memory.len() as i64)) })
+    jvm.made(unsafe { raw!(jvm, NewDirectByteBuffer(memory.pointer(), memory.len() as i64)) })
 });
 
 into_java!([u64; 2], jobject = std::ptr::null_mut(), "long[]", |jvm, pair| {

@@ -1,11 +1,13 @@
 //! How values cross the boundary. A `usize` is a Java int and a `u64` a Java long, and neither may be negative.
 
-use super::jvm::{Jvm, jni};
+use super::jvm::Jvm;
 use crate::error::{Error, Result, refuse};
 use crate::memory::{Ptr, StreamId};
 use crate::options::Coded;
 use crate::ram::zeros;
-use jni_sys::jobject;
+use bytemuck::{cast_slice, cast_slice_mut};
+use jni::objects::{JPrimitiveArray, JString};
+use jni::sys::jobject;
 use std::ptr::null_mut;
 
 pub trait FromJava: Sized {
@@ -104,48 +106,37 @@ from_java!(String, jobject, "String", |jvm, text, name| {
     Option::from_java(jvm, text, name)?.ok_or_else(|| Error::Invalid(format!("{name} is null")))
 });
 from_java!(Option<String>, jobject, "String", |jvm, text, _| {
-    if text.is_null() {
-        return Ok(None);
-    }
-    // SAFETY: a string, and a buffer of its length.
-    unsafe {
-        let mut units = zeros::<u16>(jni!(jvm, GetStringLength(text)) as usize)?;
-        jni!(jvm, GetStringRegion(text, 0, units.len() as i32, units.as_mut_ptr()));
-        jvm.has_exception();
-        Ok(Some(String::from_utf16_lossy(&units)))
-    }
+    // SAFETY: a string.
+    (!text.is_null()).then(|| jvm.checked(|env| unsafe { JString::from_raw(env, text) }.try_to_string(env))).transpose()
 });
 
 /// A `Vec` is a copy of a whole array. For the path that large data takes to a device, see `JavaMemory`.
 macro_rules! arrays {
-    ($($type:ty, $java:literal, $new:ident, $get:ident, $set:ident;)+) => {$(
+    ($($type:ty as $element:ty, $java:literal;)+) => {$(
         from_java!(Vec<$type>, jobject, $java, |jvm, array, name| {
             if array.is_null() {
                 refuse!("{name} is null");
             }
-            // SAFETY: an array of this type, and a buffer of its length.
-            unsafe {
-                let mut values = zeros::<$type>(jni!(jvm, GetArrayLength(array)) as usize)?;
-                jni!(jvm, $get(array, 0, values.len() as i32, values.as_mut_ptr().cast()));
-                jvm.has_exception();
+            jvm.checked(|env| {
+                // SAFETY: an array of this type.
+                let array = unsafe { JPrimitiveArray::<$element>::from_raw(env, array) };
+                let mut values = zeros::<$type>(array.len(env)?);
+                values.iter_mut().try_for_each(|values| array.get_region(env, 0, cast_slice_mut(values)))?;
                 Ok(values)
-            }
+            })?
         });
         into_java!(Vec<$type>, jobject = null_mut(), $java, |jvm, values| {
-            let len = int(values.len())?;
-            // SAFETY: a new array of this type and length.
-            unsafe {
-                let array = jvm.made(jni!(jvm, $new(len)))?;
-                jni!(jvm, $set(array, 0, len, values.as_ptr().cast()));
-                jvm.has_exception();
-                Ok(array)
-            }
+            int(values.len())?;
+            jvm.checked(|env| {
+                let array = JPrimitiveArray::<$element>::new(env, values.len())?;
+                array.set_region(env, 0, cast_slice(&values)).map(|()| array.into_raw())
+            })
         });
     )+};
 }
 arrays! {
-    u8, "byte[]", NewByteArray, GetByteArrayRegion, SetByteArrayRegion;
-    i32, "int[]", NewIntArray, GetIntArrayRegion, SetIntArrayRegion;
-    i64, "long[]", NewLongArray, GetLongArrayRegion, SetLongArrayRegion;
-    f64, "double[]", NewDoubleArray, GetDoubleArrayRegion, SetDoubleArrayRegion;
+    u8 as i8, "byte[]";
+    i32 as i32, "int[]";
+    i64 as i64, "long[]";
+    f64 as f64, "double[]";
 }

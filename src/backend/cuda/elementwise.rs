@@ -4,6 +4,7 @@ use super::CudaEngine;
 use super::kernel::{Module, inverse, kernel, launch, module, tiles_of};
 use crate::backend::Span;
 use crate::backend::matrices::{Elementwise, Generator, Grid, Mask, Pairing, Random};
+use crate::cell_function::with_function;
 use crate::error::Result;
 use crate::options::{Direction, Function};
 use crate::real::Real;
@@ -31,17 +32,10 @@ impl Elementwise for CudaEngine {
     }
 
     fn map<T: Real>(&mut self, function: Function, parameter: T, source: Span<T>, target: Span<T>) -> Result<()> {
-        let kernel = match function {
-            Function::Times => kernel!(ELEMENTWISE, "times", T),
-            Function::Plus => kernel!(ELEMENTWISE, "plus", T),
-            Function::Maximum => kernel!(ELEMENTWISE, "maximum", T),
-            Function::LeakyRelu => kernel!(ELEMENTWISE, "leaky_relu", T),
-            Function::Sigmoid => kernel!(ELEMENTWISE, "sigmoid", T),
-            Function::Tanh => kernel!(ELEMENTWISE, "tanh", T),
-            Function::SoftThreshold => kernel!(ELEMENTWISE, "soft_threshold", T),
-            Function::Reciprocal => kernel!(ELEMENTWISE, "reciprocal", T),
-            Function::ReciprocalRoot => kernel!(ELEMENTWISE, "reciprocal_root", T),
-        };
+        macro_rules! by_name {
+            ($name:literal, $formula:expr) => { kernel!(ELEMENTWISE, $name, T) };
+        }
+        let kernel = with_function!(function, by_name);
         // SAFETY: checked spans of one length.
         unsafe { launch!(self, kernel, tiles_of(target); source, target, target.len(), parameter.widen()) }
     }

@@ -3,6 +3,7 @@
 use super::{GRAIN, HostEngine, slice, slice_mut};
 use crate::backend::Span;
 use crate::backend::matrices::{Elementwise, Grid, Pairing};
+use crate::cell_function::with_function;
 use crate::error::Result;
 use crate::options::{Direction, Function};
 use crate::real::Real;
@@ -46,19 +47,15 @@ impl Elementwise for HostEngine {
         Ok(())
     }
 
-    fn map<T: Real>(&mut self, function: Function, a: T, source: Span<T>, target: Span<T>) -> Result<()> {
-        let (zero, one) = (T::zero(), T::one());
-        match function {
-            Function::Times => apply(source, target, |x| x * a),
-            Function::Plus => apply(source, target, |x| x + a),
-            Function::Maximum => apply(source, target, |x| if x >= a || x.is_nan() { x } else { a }),
-            Function::LeakyRelu => apply(source, target, |x| if x < zero { a * x } else { x }),
-            Function::Sigmoid => apply(source, target, |x| one / (one + (-x).exp())),
-            Function::Tanh => apply(source, target, T::tanh),
-            Function::SoftThreshold => apply(source, target, |x| if x.abs() <= a { zero } else { x - a.copysign(x) }),
-            Function::Reciprocal => apply(source, target, T::recip),
-            Function::ReciprocalRoot => apply(source, target, |x| (x + a).sqrt().recip()),
+    #[allow(unused_variables)] // Not every formula has a parameter.
+    fn map<T: Real>(&mut self, function: Function, parameter: T, source: Span<T>, target: Span<T>) -> Result<()> {
+        macro_rules! by_formula {
+            ($name:literal, $formula:expr) => {{
+                let formula = $formula;
+                apply(source, target, |cell| formula(cell, parameter))
+            }};
         }
+        with_function!(function, by_formula)
     }
 
     fn zip<T: Real>(&mut self, pairing: Pairing<T>, left: Span<T>, right: Span<T>, target: Span<T>) -> Result<()> {

@@ -259,82 +259,82 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> {
 
     /** {@return x + term for each value x} */
     public DenseMatrix plus(double term) {
-        return map(Function.PLUS, term, null);
+        return map(CellFunction.PLUS, term, null);
     }
 
     /** {@return {@code into}, which receives {@link #plus(double)}} */
     public DenseMatrix plus(double term, DenseMatrix into) {
-        return map(Function.PLUS, term, target(into));
+        return map(CellFunction.PLUS, term, target(into));
     }
 
     /** {@return the greater of x and floor for each value x} */
     public DenseMatrix maximum(double floor) {
-        return map(Function.MAXIMUM, floor, null);
+        return map(CellFunction.MAXIMUM, floor, null);
     }
 
     /** {@return {@code into}, which receives {@link #maximum(double)}} */
     public DenseMatrix maximum(double floor, DenseMatrix into) {
-        return map(Function.MAXIMUM, floor, target(into));
+        return map(CellFunction.MAXIMUM, floor, target(into));
     }
 
     /** {@return x, or slope x where it is negative, for each value x} */
     public DenseMatrix leakyRelu(double slope) {
-        return map(Function.LEAKY_RELU, slope, null);
+        return map(CellFunction.LEAKY_RELU, slope, null);
     }
 
     /** {@return {@code into}, which receives {@link #leakyRelu(double)}} */
     public DenseMatrix leakyRelu(double slope, DenseMatrix into) {
-        return map(Function.LEAKY_RELU, slope, target(into));
+        return map(CellFunction.LEAKY_RELU, slope, target(into));
     }
 
     /** {@return 1 / (1 + exp(-x)) for each value x} */
     public DenseMatrix sigmoid() {
-        return map(Function.SIGMOID, 0, null);
+        return map(CellFunction.SIGMOID, 0, null);
     }
 
     /** {@return {@code into}, which receives {@link #sigmoid()}} */
     public DenseMatrix sigmoid(DenseMatrix into) {
-        return map(Function.SIGMOID, 0, target(into));
+        return map(CellFunction.SIGMOID, 0, target(into));
     }
 
     /** {@return the hyperbolic tangent of x for each value x} */
     public DenseMatrix tanh() {
-        return map(Function.TANH, 0, null);
+        return map(CellFunction.TANH, 0, null);
     }
 
     /** {@return {@code into}, which receives {@link #tanh()}} */
     public DenseMatrix tanh(DenseMatrix into) {
-        return map(Function.TANH, 0, target(into));
+        return map(CellFunction.TANH, 0, target(into));
     }
 
     /** {@return x moved towards zero by alpha, but not past it, for each value x} */
     public DenseMatrix softThreshold(double alpha) {
-        return map(Function.SOFT_THRESHOLD, alpha, null);
+        return map(CellFunction.SOFT_THRESHOLD, alpha, null);
     }
 
     /** {@return {@code into}, which receives {@link #softThreshold(double)}} */
     public DenseMatrix softThreshold(double alpha, DenseMatrix into) {
-        return map(Function.SOFT_THRESHOLD, alpha, target(into));
+        return map(CellFunction.SOFT_THRESHOLD, alpha, target(into));
     }
 
     /** {@return 1 / x for each value x} */
     public DenseMatrix reciprocal() {
-        return map(Function.RECIPROCAL, 0, null);
+        return map(CellFunction.RECIPROCAL, 0, null);
     }
 
     /** {@return {@code into}, which receives {@link #reciprocal()}} */
     public DenseMatrix reciprocal(DenseMatrix into) {
-        return map(Function.RECIPROCAL, 0, target(into));
+        return map(CellFunction.RECIPROCAL, 0, target(into));
     }
 
     /** {@return 1 / sqrt(x + epsilon) for each value x} */
     public DenseMatrix reciprocalSqrt(double epsilon) {
-        return map(Function.RECIPROCAL_ROOT, epsilon, null);
+        return map(CellFunction.RECIPROCAL_ROOT, epsilon, null);
     }
 
     /** {@return {@code into}, which receives {@link #reciprocalSqrt(double)}} */
     public DenseMatrix reciprocalSqrt(double epsilon, DenseMatrix into) {
-        return map(Function.RECIPROCAL_ROOT, epsilon, target(into));
+        return map(CellFunction.RECIPROCAL_ROOT, epsilon, target(into));
     }
 
     @Override

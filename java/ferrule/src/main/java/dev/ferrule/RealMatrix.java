@@ -20,11 +20,7 @@ import java.util.Locale;
  */
 public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceMatrix implements Operand
         permits DenseMatrix, SparseMatrix {
-    /** The native library's codes. */
-    enum Function {
-        TIMES, PLUS, MAXIMUM, LEAKY_RELU, SIGMOID, TANH, SOFT_THRESHOLD, RECIPROCAL, RECIPROCAL_ROOT
-    }
-
+    // In the order of the native library's codes.
     private enum Statistic { SUM, MEAN, VARIANCE }
 
     private enum Noise { DROPOUT, RESCALED_DROPOUT, GAUSSIAN, SALT_AND_PEPPER }
@@ -92,12 +88,12 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
 
     /** {@return every value multiplied by a number} */
     public M times(double factor) {
-        return map(Function.TIMES, factor, null);
+        return map(CellFunction.TIMES, factor, null);
     }
 
     /** {@return {@code into}, which receives {@link #times(double)}} */
     public M times(double factor, M into) {
-        return map(Function.TIMES, factor, target(into));
+        return map(CellFunction.TIMES, factor, target(into));
     }
 
     /** {@return X'(X v), where X is this matrix} A dense X is read once. */
@@ -254,7 +250,7 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
     }
 
     /** In the methods from here on, a null {@code into} asks for a new matrix. */
-    final M map(Function function, double parameter, M into) {
+    final M map(CellFunction function, double parameter, M into) {
         return result(MatrixNatives.map(stream(into), function.ordinal(), handle(), parameter, handleOf(into)), into);
     }
 

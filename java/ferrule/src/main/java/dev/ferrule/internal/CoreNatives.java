@@ -36,8 +36,6 @@ public final class CoreNatives {
 
     public static native void trim(Handle stream);
 
-    public static native void rationAllocations(int count);
-
     public static native long[] memoryUsage(Handle stream);
 
     public static native void clear(Handle stream, Address destination, long bytes);

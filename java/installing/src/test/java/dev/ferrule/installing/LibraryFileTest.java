@@ -65,9 +65,9 @@ class LibraryFileTest {
     }
 
     @Test
-    void isStrippedAndUnderTenMebibytes() throws Exception {
+    void isStrippedAndItsJarUnderTenMebibytes() throws Exception {
         assertEquals(List.of(), readelf("--sections").hasLine(".text").find("(\\.symtab|\\.debug_info)"));
-        assertTrue(Files.size(library) < 10 << 20, Files.size(library) + " bytes");
+        assertTrue(Files.size(Run.JAR) < 10 << 20, Files.size(Run.JAR) + " bytes");
     }
 
     /** QEMU refuses the instructions that the processor it emulates lacks: here, all from SSSE3 on. */
