@@ -62,6 +62,14 @@ impl JavaObject {
         }
     }
 
+    /// Leaves an exception pending, which the native call then throws in place of the error.
+    pub fn raise<T>(self, class: &CStr, message: &CStr) -> Result<T> {
+        let class = self.jvm.class(class)?;
+        // SAFETY: a class of exceptions, and a string that ends in a zero byte.
+        unsafe { raw!(self.jvm, ThrowNew(class, message.as_ptr())) };
+        refuse!("{}", message.to_string_lossy())
+    }
+
     /// # Safety
     /// It is a string or null.
     pub unsafe fn text(self) -> Result<String> {

@@ -73,6 +73,10 @@ class PointerTest extends Fixture {
         cudaMemcpy(Pointer.to(back), table, 2 * Sizeof.POINTER, cudaMemcpyDeviceToHost);
         assertInts(back[0], 1, 2);
         assertInts(back[1], 4);
+        assertThrows(NullPointerException.class,
+            () -> cudaMemcpy(Pointer.to(new Pointer[1]), table, Sizeof.POINTER, cudaMemcpyDeviceToHost));
+        assertThrows(IllegalArgumentException.class,
+            () -> cudaMemcpy(Pointer.to(Pointer.to(new Pointer())), table, Sizeof.POINTER, cudaMemcpyDeviceToHost));
     }
 
     @Test
