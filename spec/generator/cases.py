@@ -275,23 +275,23 @@ def has_case(function: Function) -> bool:
 
 
 def lines_of(name: str, script: Callable[[Script], Script]) -> list[str]:
-    settings, lines = settings_of(name.partition(".")[2]), dict[str, None]()
-    for variant in (0, 1):
+    function = name.partition(".")[2]
+
+    def line(label: str, settings: Settings, variant: int) -> str:
         ours = theirs = script(Script(settings, variant)).text()
-        for like in settings.clauses.get("like", []):
-            function = name.partition(".")[2]
-            like = like.replace("$", re.sub("(_v2)?_64", "", function)).replace(
-                "#", function[len("cusolverDn") :][:1] * 2
-            )
-            theirs = Script(settings, variant).of(by_name()[like]).text() if "JCublas." not in name else ours
-        lines[f"{name}\t{ours}\t{theirs * (theirs != ours)}\n"] = None
-    if "large" in settings.clauses:
-        sizes = dict(word.split("=") for word in settings.clauses["large"])
-        large = Settings(
-            sizes | {key: text for key, text in settings.values.items() if key not in sizes}, settings.clauses
-        )
-        lines[f"{name} large\t{script(Script(large, 0)).text()}\t\n"] = None
-    return list(lines)
+        for like in settings.clauses.get("like", []) if "JCublas." not in name else []:
+            like = like.replace("$", re.sub("(_v2)?_64", "", function))
+            like = like.replace("#", function[len("cusolverDn") :][:1] * 2)
+            theirs = Script(settings, variant).of(by_name()[like]).text()
+        return f"{label}\t{ours}\t{theirs * (theirs != ours)}\n"
+
+    usual = settings_of(function)
+    lines = [line(name, usual, variant) for variant in (0, 1)]
+    if "large" in usual.clauses:
+        sizes = dict(word.split("=") for word in usual.clauses["large"])
+        others = {key: text for key, text in usual.values.items() if key not in sizes}
+        lines.append(line(f"{name} large", Settings(sizes | others, usual.clauses), 0))
+    return list(dict.fromkeys(lines))
 
 
 def text() -> str:

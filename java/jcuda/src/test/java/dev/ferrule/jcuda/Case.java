@@ -58,7 +58,7 @@ record Case(String name, String ours, String theirs) {
     private static double microseconds(Script.Call call) {
         long best = Long.MAX_VALUE;
         long begun = System.nanoTime();
-        for (int run = 0; run < 3 || run < 60 && System.nanoTime() - begun < 60_000_000; run++) {
+        for (int run = 0; run < 2 || System.nanoTime() - begun < 25_000_000; run++) {
             long start = System.nanoTime();
             for (int repeat = 0; repeat < REPEATS; repeat++) {
                 call.run();
