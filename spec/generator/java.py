@@ -12,7 +12,7 @@ from .text import simple
 INTERNAL = "dev.ferrule.jcuda.internal"
 IMPORTS = [f"{INTERNAL}.*", "jcuda.*", "jcuda.driver.*", "jcuda.runtime.*"]
 # How many numbers, and how many objects, the natives of a fixed length take.
-LENGTHS = (4, 10)
+LENGTHS = ((4, 4), (13, 11))
 
 
 def native_call(function: Function, arguments: list[str], switch: str) -> str:
@@ -25,10 +25,10 @@ def native_call(function: Function, arguments: list[str], switch: str) -> str:
     }
     numbers = [forms.get(parameter.java, "{}").format(text) for parameter, text in pairs if parameter.is_number]
     objects = [text for parameter, text in pairs if not parameter.is_number]
-    length = next((length for length in LENGTHS if max(len(numbers), len(objects)) <= length), None)
+    room = next((room for room in LENGTHS if len(numbers) <= room[0] and len(objects) <= room[1]), None)
     passed = [f"new long[] {{{', '.join(numbers)}}}", f"new Object[] {{{', '.join(objects or ['null'])}}}"]
-    if length:
-        passed = (numbers + ["0"] * length)[:length] + (objects + ["null"] * length)[:length]
+    if room:
+        passed = (numbers + ["0"] * room[0])[: room[0]] + (objects + ["null"] * room[1])[: room[1]]
     index = natives().index(function)
     return f"Library.{switch}.call({index}, {', '.join(passed)})"
 

@@ -10,8 +10,9 @@ use crate::java::{self, JavaObject, JavaPointer};
 use crate::memory::{Ptr, StreamId};
 use crate::options::Precision;
 use crate::vendor::context::Thread;
-use crate::vendor::frame::function::Function;
+use crate::vendor::frame::function::{Function, MOST_PARAMETERS};
 use crate::vendor::frame::{Frame, read_real};
+use crate::vendor::stream::Choice;
 use crate::vendor::{self, launch, memory, worker};
 use jni::objects::JThrowable;
 use jni::sys::jobject;
@@ -30,20 +31,20 @@ from_java!(JavaPointer, jobject, "jcuda.Pointer", |jvm, raw, name| {
     Ok(JavaPointer(unsafe { JavaObject::new(jvm, raw, name) }))
 });
 
-/// A launch's words. Most fit the stack.
-type Words = SmallVec<[i64; 32]>;
+struct Longs(Jvm, jobject);
 
-from_java!(Words, jobject, "long[]", |jvm, array, name| {
-    if array.is_null() {
-        refuse!("{name} is null");
-    }
-    // SAFETY: an array of longs, and a buffer of its length, so that no exception can be raised.
-    unsafe {
-        let mut words = Words::from_elem(0, raw!(jvm, GetArrayLength(array)) as usize);
-        raw!(jvm, GetLongArrayRegion(array, 0, words.len() as i32, words.as_mut_ptr()));
-        Ok(words)
-    }
+from_java!(Longs, jobject, "long[]", |jvm, array, name| {
+    if array.is_null() { refuse!("{name} is null") } else { Ok(Longs(jvm, array)) }
 });
+
+impl Longs {
+    /// Fills `room` from the start of the array.
+    fn read(&self, room: &mut [i64]) -> Result<()> {
+        // SAFETY: an array of longs, and a buffer of that length. Java refuses an array that is shorter.
+        unsafe { raw!(self.0, GetLongArrayRegion(self.1, 0, room.len() as i32, room.as_mut_ptr())) };
+        self.0.check()
+    }
+}
 
 /// Host-visible memory that a hold keeps valid: its start and its size.
 struct View(usize, usize);
@@ -61,7 +62,10 @@ fn call(function: usize, thread: Thread, numbers: &[i64], objects: &[Reference])
     // SAFETY: the generated Java passes each method's own arguments, and `open` has matched it with these signatures.
     let mut frame = unsafe { Frame::new(function, thread, numbers, &object) };
     match catch_unwind(AssertUnwindSafe(|| (function.body)(&mut frame))) {
-        Ok(Ok(())) => Ok(frame.status),
+        Ok(Ok(())) => {
+            log::trace!("{} gave {}", function.name, frame.status);
+            Ok(frame.status)
+        }
         Ok(Err(error)) => throw_refusal(jvm, function, error),
         Err(panic) => throw_refusal(jvm, function, from_panic(&*panic)),
     }
@@ -105,11 +109,15 @@ natives! {
         call(function, thread, &[n0, n1, n2, n3], &[o0, o1, o2, o3])
     }
     fn callMedium(function: usize, thread: Thread, n0: i64, n1: i64, n2: i64, n3: i64, n4: i64, n5: i64, n6: i64,
-        n7: i64, n8: i64, n9: i64, o0: Reference, o1: Reference, o2: Reference, o3: Reference, o4: Reference,
-        o5: Reference, o6: Reference, o7: Reference, o8: Reference, o9: Reference) -> i32 {
-        call(function, thread, &[n0, n1, n2, n3, n4, n5, n6, n7, n8, n9], &[o0, o1, o2, o3, o4, o5, o6, o7, o8, o9])
+        n7: i64, n8: i64, n9: i64, n10: i64, n11: i64, n12: i64, o0: Reference, o1: Reference, o2: Reference,
+        o3: Reference, o4: Reference, o5: Reference, o6: Reference, o7: Reference, o8: Reference, o9: Reference,
+        o10: Reference) -> i32 {
+        let numbers = [n0, n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11, n12];
+        call(function, thread, &numbers, &[o0, o1, o2, o3, o4, o5, o6, o7, o8, o9, o10])
     }
-    fn callLong(function: usize, thread: Thread, numbers: Words, objects: Reference) -> i32 {
+    fn callLong(function: usize, thread: Thread, numbers: Longs, count: usize, objects: Reference) -> i32 {
+        let mut room = [0; MOST_PARAMETERS];
+        numbers.read(&mut room[..count])?;
         let Reference(jvm, array) = objects;
         // SAFETY: an array of objects, and indices within it.
         let objects: SmallVec<[Reference; 32]> = unsafe {
@@ -118,12 +126,15 @@ natives! {
             let element = |at| jvm.check().map(|()| Reference(jvm, raw!(jvm, GetObjectArrayElement(array, at))));
             (0..len).map(element).collect::<Result<_>>()?
         };
-        jvm.check().and_then(|()| call(function, thread, &numbers, &objects))
+        jvm.check().and_then(|()| call(function, thread, &room[..count], &objects))
     }
     fn launch(thread: Thread, function: i64, stream: i64, streamId: i64, gridX: i32, gridY: i32, gridZ: i32,
-        blockX: i32, blockY: i32, blockZ: i32, sharedBytes: i32, arguments: Words) -> bool {
+        blockX: i32, blockY: i32, blockZ: i32, sharedBytes: i32, words: Longs, count: usize) -> bool {
         let shape = [gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes].map(i32::cast_unsigned);
-        Ok(launch::launch_plain(thread, function as u64, shape, (stream as usize, streamId as u64), &arguments))
+        let mut room = [[0; 2]; launch::MOST_PLAIN_ARGUMENTS];
+        words.read(room[..count].as_flattened_mut())?;
+        let stream = Choice { value: stream as usize, id: streamId as u64 };
+        Ok(launch::launch_plain(thread, function as u64, shape, stream, &room[..count]))
     }
 
     fn deviceCount() -> usize = vendor::device_count;

@@ -132,6 +132,17 @@ impl JavaHandle {
 }
 
 impl JavaPointer {
+    /// The usual case of `pointee`, which this gives in registers.
+    #[inline]
+    pub fn allocation(self) -> Option<Ptr> {
+        let (object, members) = (self.0, members());
+        // SAFETY: its own fields.
+        let read = |id| unsafe { object.long(id) };
+        let id = (!object.is_null()).then(|| read(members.id)).filter(|&id| id > 0)?;
+        let offset = read(members.value).wrapping_sub(read(members.start)).saturating_add(read(members.offset));
+        Some(Ptr { allocation: id as u64, offset })
+    }
+
     #[inline]
     pub fn pointee(self) -> Result<Pointee> {
         let (object, members) = (self.0, members());
@@ -145,10 +156,7 @@ impl JavaPointer {
             match id {
                 0 if value == 0 => Pointee::Null,
                 0 => Pointee::Address(value.wrapping_add(offset) as usize),
-                1.. => {
-                    let offset = value.wrapping_sub(object.long(members.start)).saturating_add(offset);
-                    Pointee::Allocation(Ptr { allocation: id as u64, offset })
-                }
+                1.. => self.allocation().map_or(Pointee::Null, Pointee::Allocation),
                 _ => {
                     let referent = object.object_in(members.referents[0]).required()?;
                     if id == TO_POINTERS {

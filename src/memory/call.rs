@@ -39,9 +39,18 @@ struct Claim {
 }
 
 impl<'a> Call<'a> {
+    #[inline]
     pub(super) fn new(queue: &'a Arc<Queue>, engine: &'a mut Engine) -> Self {
-        let (holds, claims, reached, owners) = Default::default();
-        Self { queue, engine, temporaries: Vec::new(), is_copying: false, holds, claims, reached, owners }
+        Self {
+            queue,
+            engine,
+            temporaries: Vec::new(),
+            is_copying: false,
+            holds: SmallVec::new(),
+            claims: SmallVec::new(),
+            reached: SmallVec::new(),
+            owners: SmallVec::new(),
+        }
     }
 
     pub fn queue(&self) -> &'a Arc<Queue> {
@@ -98,11 +107,8 @@ impl<'a> Call<'a> {
         self.queue.copy_between((self.home_of(from), from), (self.home_of(*to), to))
     }
 
-    /// Adds to `kept` all that this call has claimed, retained or taken as a temporary so far.
-    pub fn keep_claims(&mut self, kept: &mut Kept) {
-        for buffer in self.temporaries.drain(..) {
-            self.owners.push(kept.adopt(buffer));
-        }
+    /// Adds to `kept` all that this call has claimed or retained so far. Its temporaries are not among that.
+    pub fn keep_claims(&self, kept: &mut Kept) {
         self.holds.iter().for_each(|hold| kept.note(hold.id, hold.is_written));
         self.reached.iter().for_each(|&(id, is_written, _)| kept.note(id, is_written));
         self.owners.iter().for_each(|owner| kept.retain(owner));
@@ -279,7 +285,11 @@ impl<'a> Call<'a> {
             if allocation.users.is_none() && self.queue.kind == QueueKind::Own {
                 self.retain(Arc::new(Interlude::begin(self.queue, &allocation)?));
             }
-            self.holds.push(Hold::new(id, allocation));
+            let is_unordered = allocation.users.is_none();
+            self.holds.push(Hold::new(id, allocation, is_written));
+            if is_unordered {
+                return Ok(at);
+            }
         }
         let hold = &mut self.holds[at];
         hold.is_written |= is_written;

@@ -25,8 +25,9 @@ pub(super) struct Hold {
 
 impl Hold {
     /// It is not locked yet.
-    pub fn new(id: u64, allocation: Arc<Allocation>) -> Self {
-        Self { id, lock: None, allocation, is_written: false, is_trusted: false, version_left: 0 }
+    #[inline]
+    pub fn new(id: u64, allocation: Arc<Allocation>, is_written: bool) -> Self {
+        Self { id, lock: None, allocation, is_written, is_trusted: false, version_left: 0 }
     }
 
     /// Whether it has the lock that its use needs. A program's memory on a GPU needs none.

@@ -11,8 +11,8 @@ type Owner = Arc<dyn Any + Send + Sync>;
 
 /// `Call::keep_claims` fills it, and `Call::claim_again` orders a later call as those claims were ordered.
 ///
-/// It holds the calls' temporaries and whatever they retained, such as the memory of matrices. It locks nothing, and
-/// does not stop a program from freeing its own memory.
+/// It holds whatever the calls retained, such as the memory of matrices. It locks nothing, and does not stop a program
+/// from freeing its own memory.
 #[derive(Default)]
 pub struct Kept {
     /// Whether each allocation is written.
@@ -68,8 +68,9 @@ mod tests {
         let allocate = || first.run(|call| Buffer::new(call.queue(), 64).map(adopt));
         let (input, output) = (allocate()?, allocate()?);
         first.run(|call| {
-            let _ = (call.write::<u8>("y", output, 64)?, call.read::<u8>("x", input, 64)?, call.temporary::<u8>(8)?);
+            let _ = (call.write::<u8>("y", output, 64)?, call.read::<u8>("x", input, 64)?);
             call.keep_claims(&mut kept);
+            kept.adopt(Buffer::new(call.queue(), 8)?);
             Ok(())
         })?;
         let (listed, kept) = (kept.allocations().collect::<Vec<_>>(), Arc::new(kept));

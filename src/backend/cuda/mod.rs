@@ -70,11 +70,12 @@ pub struct CudaEngine {
     /// Declared before the queue, so that they are destroyed while their stream exists.
     handles: Handles,
     queue: Arc<Queue>,
+    last_spmm: Option<spmm::Sizing>,
 }
 
 impl CudaEngine {
     pub fn new(gpu: &'static Gpu, queue: Arc<Queue>) -> Self {
-        Self { gpu, handles: Handles::default(), queue }
+        Self { gpu, handles: Handles::default(), queue, last_spmm: None }
     }
 
     /// Never empty, since some routines refuse a null workspace even when they need none.

@@ -16,6 +16,13 @@ const NARROWEST_PANEL: usize = 4;
 /// What can be expected to stay in the L2 cache.
 const CACHED_BYTES: usize = 16 << 20;
 
+/// All that a product's size query is told, and its answer. A loop of small products then asks once.
+pub(super) struct Sizing([[usize; 5]; 4], usize);
+
+fn layout<T: Real>(matrix: Matrix<T>) -> [usize; 5] {
+    [matrix.data.address(), matrix.rows, matrix.columns, matrix.ld, matrix.op as usize]
+}
+
 #[rustfmt::skip] // One argument a line would hide the shape of these calls.
 impl CudaEngine {
     pub(super) fn spmm_in_panels<T: Real>(
@@ -38,6 +45,14 @@ impl CudaEngine {
             false => WIDEST_PANEL,
         };
         let algorithm = if picked.op == Op::Plain { CUSPARSE_SPMM_CSR_ALG1 } else { CUSPARSE_SPMM_ALG_DEFAULT };
+        let (pattern, is_zero) = (a.pattern, usize::from(beta.is_zero()));
+        let (starts, indices) = (pattern.row_pointers, pattern.column_indices);
+        let question = [
+            [op as usize, size_of::<T>(), is_zero, pattern.base as usize, a.values.address()],
+            [pattern.rows, pattern.columns, pattern.nnz(), starts.address(), indices.address()],
+            layout(b), layout(*c),
+        ];
+        let known = self.last_spmm.as_ref().filter(|last| last.0 == question).map(|last| last.1);
         let (handle, op, plain, element) = (self.sparse()?, operation(op), operation(Op::Plain), data_type::<T>());
         let (a, columns, alpha, beta) = (descriptor::csr(a)?, c.shape().1, scalar(&alpha), scalar(&beta));
         // No panel is left with a single column, whose stride cuSPARSE would ignore.
@@ -48,8 +63,8 @@ impl CudaEngine {
             Ok((part(b)?, part(*c)?))
         };
         // One workspace serves all panels, so that a shortage comes before any is written.
-        let mut most_bytes = 0;
-        for first in firsts.clone() {
+        let mut most_bytes = known.unwrap_or(0);
+        for first in firsts.clone().filter(|_| known.is_none()) {
             let ((b, c), mut bytes) = (panels(first)?, 0);
             // SAFETY: checked views; writes one size.
             unsafe {
@@ -59,6 +74,7 @@ impl CudaEngine {
             }?;
             most_bytes = most_bytes.max(bytes);
         }
+        self.last_spmm = Some(Sizing(question, most_bytes));
         let workspace = self.workspace(most_bytes)?;
         for first in firsts {
             let (b, c) = panels(first)?;

@@ -213,7 +213,7 @@ class CaptureTest extends KernelFixture {
         cublasDestroy(handle);
     }
 
-    private void assertSparseProductIsCaptured(boolean hasWorkspace) {
+    private void assertSparseProductIsCaptured(boolean hasWorkspace, Runnable launches) {
         JCusparse.setExceptionsEnabled(true);
         cusparseHandle handle = new cusparseHandle();
         cusparseCreate(handle);
@@ -231,7 +231,7 @@ class CaptureTest extends KernelFixture {
         cusparseSpMV_bufferSize(handle, 0, one, a, x, one, y, Real.DOUBLE.type, 0, bytes);
         Pointer workspace = hasWorkspace ? allocate(bytes[0]) : new Pointer();
         capture(() -> cusparseSpMV(handle, 0, one, a, x, one, y, Real.DOUBLE.type, 0, workspace));
-        launchTwiceAndDestroy();
+        launches.run();
         Real.DOUBLE.assertValues(out, 42, 60);
         cusparseDestroySpMat(a);
         cusparseDestroyDnVec(x);
@@ -241,13 +241,34 @@ class CaptureTest extends KernelFixture {
 
     @Test
     void cusparseIsCaptured() {
-        assertSparseProductIsCaptured(true);
+        assertSparseProductIsCaptured(true, this::launchTwiceAndDestroy);
     }
 
     @Test
     @Tag(FERRULE)
     void aWorkspaceFromThePoolStaysWithTheGraph() {
-        assertSparseProductIsCaptured(false);
+        assertSparseProductIsCaptured(false, this::launchTwiceAndDestroy);
+    }
+
+    @Test
+    @Tag(FERRULE)
+    void aGraphRunsAndEndsWhileItsStreamIsCapturedAgain() {
+        Pointer out = ints(1);
+        CUstream other = new CUstream();
+        cuStreamCreate(other, 1);
+        assertSparseProductIsCaptured(false, () -> {
+            capture(() -> {
+                cuGraphLaunch(executable, other);
+                cuGraphLaunch(executable, other);
+                cuGraphDestroy(graph);
+                cuGraphExecDestroy(executable);
+                launch(stream, out, 2, 1);
+            });
+            launchTwiceAndDestroy();
+            cuStreamSynchronize(other);
+        });
+        assertInts(out, 7);
+        cuStreamDestroy(other);
     }
 
     @Test

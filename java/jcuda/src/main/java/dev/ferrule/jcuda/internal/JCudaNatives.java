@@ -18,13 +18,13 @@ public final class JCudaNatives {
             Object o1, Object o2, Object o3);
 
     public static native int callMedium(int function, long thread, long n0, long n1, long n2, long n3, long n4,
-            long n5, long n6, long n7, long n8, long n9, Object o0, Object o1, Object o2, Object o3, Object o4,
-            Object o5, Object o6, Object o7, Object o8, Object o9);
+            long n5, long n6, long n7, long n8, long n9, long n10, long n11, long n12, Object o0, Object o1, Object o2,
+            Object o3, Object o4, Object o5, Object o6, Object o7, Object o8, Object o9, Object o10);
 
-    public static native int callLong(int function, long thread, long[] numbers, Object objects);
+    public static native int callLong(int function, long thread, long[] numbers, int count, Object objects);
 
     public static native boolean launch(long thread, long function, long stream, long streamId, int gridX, int gridY,
-            int gridZ, int blockX, int blockY, int blockZ, int sharedBytes, long[] arguments);
+            int gridZ, int blockX, int blockY, int blockZ, int sharedBytes, long[] words, int count);
 
     public static native int deviceCount();
 

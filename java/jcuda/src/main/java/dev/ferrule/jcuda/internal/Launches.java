@@ -9,28 +9,30 @@ import jcuda.driver.CUstream;
 
 /** Reads the usual arguments of a launch here, which is several times quicker than through JNI. */
 public final class Launches {
+    private static final int MOST_ARGUMENTS = 32;
+    private static final ThreadLocal<long[]> WORDS = ThreadLocal.withInitial(() -> new long[2 * MOST_ARGUMENTS]);
+
     private Launches() {
     }
 
     public static int launch(CUfunction function, int gridX, int gridY, int gridZ, int blockX, int blockY, int blockZ,
             int sharedBytes, CUstream stream, Pointer parameters, Pointer extra) {
-        long[] words = extra == null && function != null && ACCESS.id(function) > 0 ? words(parameters) : null;
-        if (words != null && JCudaNatives.launch(Threads.id(), ACCESS.id(function),
-                stream == null ? 0 : ACCESS.value(stream), stream == null ? 0 : ACCESS.id(stream), gridX, gridY, gridZ,
-                blockX, blockY, blockZ, sharedBytes, words)) {
+        long[] words = WORDS.get();
+        if (extra == null && function != null && ACCESS.id(function) > 0
+                && arrayOf(parameters) instanceof NativePointerObject[] arguments
+                && arguments.length <= MOST_ARGUMENTS && read(arguments, words)
+                && JCudaNatives.launch(Threads.id(), ACCESS.id(function), stream == null ? 0 : ACCESS.value(stream),
+                    stream == null ? 0 : ACCESS.id(stream), gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes,
+                    words, arguments.length)) {
             return 0;
         }
         return Hidden.cuLaunchKernel(function, gridX, gridY, gridZ, blockX, blockY, blockZ, sharedBytes, stream,
             parameters, extra);
     }
 
-    /** Each argument's bits, and then its allocation or else minus its size. It is null unless all are that plain. */
-    private static long[] words(Pointer parameters) {
-        if (!(arrayOf(parameters) instanceof NativePointerObject[] arguments)) {
-            return null;
-        }
-        long[] words = new long[2 * arguments.length];
-        for (int at = 0; at < words.length; at += 2) {
+    /** Notes each argument's bits, and then its allocation or else minus its size. Tells if all are that plain. */
+    private static boolean read(NativePointerObject[] arguments, long[] words) {
+        for (int at = 0; at < 2 * arguments.length; at += 2) {
             Object array = arrayOf(arguments[at / 2]);
             if (array instanceof NativePointerObject[] values && values.length > 0 && values[0] instanceof Pointer to
                     && ACCESS.id(to) > 0) {
@@ -49,10 +51,10 @@ public final class Launches {
                 words[at] = values[0];
                 words[at + 1] = -Long.BYTES;
             } else {
-                return null;
+                return false;
             }
         }
-        return words;
+        return true;
     }
 
     private static Object arrayOf(NativePointerObject object) {

@@ -46,7 +46,7 @@ public enum Library {
         Devices.isAvailable();
     }
 
-    /** Calls a function by its index. Its numbers and its objects come apart, each padded to the same length. */
+    /** Calls a function by its index. Its numbers and its objects come apart, each padded to a fixed length. */
     public int call(int function, long n0, long n1, long n2, long n3, Object o0, Object o1, Object o2, Object o3) {
         try {
             long thread = Threads.id();
@@ -57,12 +57,12 @@ public enum Library {
     }
 
     public int call(int function, long n0, long n1, long n2, long n3, long n4, long n5, long n6, long n7, long n8,
-            long n9, Object o0, Object o1, Object o2, Object o3, Object o4, Object o5, Object o6, Object o7, Object o8,
-            Object o9) {
+            long n9, long n10, long n11, long n12, Object o0, Object o1, Object o2, Object o3, Object o4, Object o5,
+            Object o6, Object o7, Object o8, Object o9, Object o10) {
         try {
             long thread = Threads.id();
-            return check(JCudaNatives.callMedium(function, thread, n0, n1, n2, n3, n4, n5, n6, n7, n8, n9, o0, o1, o2,
-                o3, o4, o5, o6, o7, o8, o9));
+            return check(JCudaNatives.callMedium(function, thread, n0, n1, n2, n3, n4, n5, n6, n7, n8, n9, n10, n11,
+                n12, o0, o1, o2, o3, o4, o5, o6, o7, o8, o9, o10));
         } catch (Refusal | FerruleException failure) {
             return fail(failure);
         }
@@ -71,7 +71,7 @@ public enum Library {
     public int call(int function, long[] numbers, Object[] objects) {
         try {
             long thread = Threads.id();
-            return check(JCudaNatives.callLong(function, thread, numbers, objects));
+            return check(JCudaNatives.callLong(function, thread, numbers, numbers.length, objects));
         } catch (Refusal | FerruleException failure) {
             return fail(failure);
         }
