@@ -32,11 +32,11 @@ impl Crowding {
     const LATE: Duration = Duration::from_micros(500);
 
     fn note_answer(&mut self, delay: Duration) {
-        self.level = if delay > Self::LATE { (self.level + 2).min(8) } else { self.level.saturating_sub(1) };
+        self.level = if delay > Self::LATE { (self.level + 4).min(24) } else { self.level.saturating_sub(1) };
     }
 
     fn is_high(&self) -> bool {
-        self.level >= 4
+        self.level > 4
     }
 }
 
@@ -127,6 +127,11 @@ impl Pause {
     }
 }
 
+/// Whether the caller will do all of so many pieces itself.
+pub fn is_alone(pieces: usize) -> bool {
+    crate::threads::most() == 1 || pieces < PIECES_OF_A_LONG_JOB && BOARD.lock().crowding.is_high()
+}
+
 /// Runs `lead` on this thread, while workers do the pieces that it allows.
 pub fn with_job(pieces: usize, admission: Admission, work: &Work, lead: impl FnOnce(&Job) -> Result<()>) -> Result<()> {
     struct Closing(Arc<Job>);
@@ -137,10 +142,8 @@ pub fn with_job(pieces: usize, admission: Admission, work: &Work, lead: impl FnO
     }
     // Waiting for the next job costs about as much as this one at most.
     let longest_gap = Duration::from_micros((6 * pieces as u64).clamp(100, 400));
-    let board = BOARD.lock();
-    let is_shared = pieces >= PIECES_OF_A_LONG_JOB || !board.crowding.is_high();
-    let is_in_run = is_shared && board.run_ends.is_some_and(|end| Instant::now() < end);
-    drop(board);
+    let is_shared = !is_alone(pieces);
+    let is_in_run = is_shared && BOARD.lock().run_ends.is_some_and(|end| Instant::now() < end);
     let job = Closing(Arc::new(Job {
         // SAFETY: see the field. The job is closed when this function ends, by a panic too.
         work: unsafe { std::mem::transmute::<&Work, &'static Work<'static>>(work) },
@@ -229,10 +232,10 @@ mod tests {
     #[test]
     fn one_answer_does_not_change_the_verdict_on_the_machine() {
         let mut crowding = Crowding { unanswered_since: None, level: 0 };
-        let verdicts = [0, 3, 0, 0, 3, 3, 3, 0, 3, 0, 0, 0, 0].map(|milliseconds| {
+        let verdicts = [0, 3, 0, 0, 0, 0, 3, 0, 3, 0, 0, 0, 0].map(|milliseconds| {
             crowding.note_answer(Duration::from_millis(milliseconds));
             u8::from(crowding.is_high())
         });
-        assert_eq!(verdicts, [0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 0]);
+        assert_eq!(verdicts, [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0]);
     }
 }

@@ -2,7 +2,7 @@
 //! calling thread alone talks to the driver, and has the copy engine move whole runs of pieces.
 
 use super::Recoding;
-use super::crew::{Pause, with_job};
+use super::crew::{Pause, is_alone, with_job};
 use super::host::{Source, Target};
 use super::staging::Staging;
 use crate::backend::{Out, Queue, Span};
@@ -15,6 +15,8 @@ const PIECE_BYTES: usize = 128 << 10;
 const RUN_BYTES: usize = 16 << 20;
 /// From this size on, the data does not stay in the cores' own caches.
 const LARGE_BYTES: usize = 64 << 20;
+/// The part of the ring that a caller uses when it copies alone. It then stays in the cache.
+const LONE_RING_BYTES: usize = 2 << 20;
 
 /// Where each piece of one transfer lies.
 #[derive(Clone, Copy)]
@@ -37,6 +39,12 @@ impl<'a, A: Copy> Plan<'a, A> {
         let (pieces, staged) = (memory.len().div_ceil(piece_bytes), recoding.staged_bytes(piece_bytes));
         let (places, longest_run) = (ring.len() / staged, (RUN_BYTES.min(ring.len() / 4) / staged).max(1));
         Self { memory, ring, recoding, piece_bytes, pieces, places, longest_run }
+    }
+
+    /// The plan for a caller whom no worker will help, if that is so.
+    fn for_one_thread(self) -> Option<Self> {
+        let ring = self.ring.part(0, self.ring.len().min(LONE_RING_BYTES));
+        is_alone(self.pieces).then(|| Self::new(self.memory, ring, self.recoding))
     }
 
     fn on_device(self, pieces: Range<usize>) -> Span<'a, u8, A> {
@@ -79,8 +87,12 @@ pub fn fits(ring: &mut Staging, target: Span<u8>, recoding: Recoding) -> bool {
 
 pub fn upload(queue: &Queue, ring: &mut Staging, host: Source, target: Out<u8>, recoding: Recoding) -> Result<()> {
     let plan = Plan::new(target, ring.memory(), recoding);
+    // A short ring would make an upload that fits the whole one wait for the queue's earlier work.
+    let is_idle = || queue.device.hardware.as_cuda().is_none_or(|gpu| gpu.is_idle(queue.raw).unwrap_or(false));
+    let lone = plan.for_one_thread().filter(|_| is_idle());
     // The copy engine reads a core's cache at half its speed. For large copies the processor's own are the fastest.
-    let is_streaming = recoding.host_bytes(target.len()) <= LARGE_BYTES || recoding == Recoding::OnHost;
+    let is_moderate = recoding.host_bytes(target.len()) <= LARGE_BYTES;
+    let (plan, is_streaming) = (lone.unwrap_or(plan), lone.is_none() && (is_moderate || recoding == Recoding::OnHost));
     // SAFETY: a piece is allowed only once the copy of the last one in its place has ended, and is sent when done.
     let stage = |piece| host.stage(plan.host_offset(piece), unsafe { plan.in_ring(piece) }, recoding, is_streaming);
     with_job(plan.pieces, host.0.share()?, &stage, |job| {
@@ -108,6 +120,7 @@ pub fn upload(queue: &Queue, ring: &mut Staging, host: Source, target: Out<u8>, 
 
 pub fn download(queue: &Queue, ring: &mut Staging, source: Span<u8>, host: Target, recoding: Recoding) -> Result<()> {
     let plan = Plan::new(source, ring.memory(), recoding);
+    let plan = plan.for_one_thread().unwrap_or(plan);
     // SAFETY: each piece has its own part of `host`. It is allowed once it has arrived, and its place in the ring is
     // used again only when it is done.
     let unstage =

@@ -77,7 +77,7 @@ public final class BusyProgram {
         };
         Load.sample(50, roundTrip);
         Load others = new Load(Collections.nCopies(2 * Runtime.getRuntime().availableProcessors(), () -> { }));
-        report("a 16 MiB round trip with every core busy: %s", Load.summary(Load.sample(800, roundTrip)));
+        report("a 16 MiB round trip with every core busy: %s", Load.summary(Load.sample(2000, roundTrip)));
         others.stop();
     }
 
