@@ -27,8 +27,9 @@ final class RotationReferences {
             double flag = t.real(t.place("param"), 0);
             if (Abuse.HAS_GPU && t.place("param").space() == Trial.Space.DEVICE && !isKnown(flag)) {
                 // Only a wait could show the flag, so cuBLAS makes of it what it will, within x and y.
-                DenseReferences.mix(t, 0, 0, 0, 0);
                 t.isVague = true;
+                t.expectVector("x", t.size("n"), (i, j) -> 0);
+                t.expectVector("y", t.size("n"), (i, j) -> 0);
                 return;
             }
             Cells h = matrix(i -> t.real(t.place("param"), i));

@@ -257,13 +257,16 @@ class CaptureTest extends KernelFixture {
         CUstream other = new CUstream();
         cuStreamCreate(other, 1);
         assertSparseProductIsCaptured(false, () -> {
-            capture(() -> {
-                cuGraphLaunch(executable, other);
-                cuGraphLaunch(executable, other);
-                cuGraphDestroy(graph);
-                cuGraphExecDestroy(executable);
-                launch(stream, out, 2, 1);
-            });
+            cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_RELAXED);
+            cuGraphLaunch(executable, other);
+            cuGraphLaunch(executable, other);
+            assertEquals(CU_STREAM_CAPTURE_STATUS_ACTIVE, status());
+            cuGraphDestroy(graph);
+            cuGraphExecDestroy(executable);
+            assertEquals(CU_STREAM_CAPTURE_STATUS_ACTIVE, status());
+            launch(stream, out, 2, 1);
+            cuStreamEndCapture(stream, graph);
+            cuGraphInstantiate(executable, graph, 0);
             launchTwiceAndDestroy();
             cuStreamSynchronize(other);
         });

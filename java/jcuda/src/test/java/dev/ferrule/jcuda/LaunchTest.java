@@ -29,6 +29,7 @@ import static jcuda.driver.JCudaDriver.cuParamSetTexRef;
 import static jcuda.driver.JCudaDriver.cuParamSetf;
 import static jcuda.driver.JCudaDriver.cuParamSeti;
 import static jcuda.driver.JCudaDriver.cuParamSetv;
+import static jcuda.driver.JCudaDriver.cuTexRefSetAddress;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -73,6 +74,7 @@ class LaunchTest extends KernelFixture {
         cuModuleGetFunction(step, module, "step");
         CUtexref texture = new CUtexref();
         cuModuleGetTexRef(texture, module, "pattern");
+        cuTexRefSetAddress(new long[1], texture, allocate(1 << 21), 4);
         stage(out);
         cuParamSetTexRef(step, CU_PARAM_TR_DEFAULT, texture);
         cuLaunch(step);
