@@ -70,7 +70,7 @@ pub struct CudaEngine {
     /// Declared before the queue, so that they are destroyed while their stream exists.
     handles: Handles,
     queue: Arc<Queue>,
-    last_spmm: Option<spmm::Sizing>,
+    last_spmm: Option<Box<spmm::Sizing>>,
 }
 
 impl CudaEngine {

@@ -74,7 +74,9 @@ impl CudaEngine {
             }?;
             most_bytes = most_bytes.max(bytes);
         }
-        self.last_spmm = Some(Sizing(question, most_bytes));
+        if known.is_none() {
+            self.last_spmm = Some(Box::new(Sizing(question, most_bytes)));
+        }
         let workspace = self.workspace(most_bytes)?;
         for first in firsts {
             let (b, c) = panels(first)?;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
@@ -146,7 +147,7 @@ class SolverStateTest extends Fixture {
             REAL.host(1, 0.25, 1), 3, Pointer.to(new int[] {0, 2, 3}), Pointer.to(new int[] {0, 1, 1}),
             REAL.host(4, 1, 2.75), order, order, handle);
         JCusolverRf.cusolverRfAnalyze(handle);
-        assertRefused(() -> JCusolverRf.cusolverRfBatchRefactor(handle), "NOT_SUPPORTED");
+        assertRefused(() -> JCusolverRf.cusolverRfBatchRefactor(handle), "for a batch");
         JCusolverRf.cusolverRfRefactor(handle);
         Pointer[] parts = Stream.generate(Pointer::new).limit(6).toArray(Pointer[]::new);
         JCusolverRf.cusolverRfAccessBundledFactorsDevice(handle, Pointer.to(count), parts[0], parts[1], parts[2]);
@@ -161,6 +162,39 @@ class SolverStateTest extends Fixture {
         REAL.assertValues(parts[5], 4, 1, 2.75);
         JCusolverRf.cusolverRfDestroy(handle);
         assertRefused(() -> REAL.download(parts[5], 1), "freed");
+    }
+
+    @Test
+    void aBatchIsRefactoredAndSolved() {
+        cusolverRfHandle handle = new cusolverRfHandle();
+        JCusolverRf.cusolverRfCreate(handle);
+        Pointer unchanged = Pointer.to(new int[] {0, 1});
+        JCusolverRf.cusolverRfBatchSetupHost(2, 2, 4, Pointer.to(new int[] {0, 2, 4}),
+            Pointer.to(new int[] {0, 1, 0, 1}), Pointer.to(REAL.host(CELLS), REAL.host(2, 0, 0, 8)), 3,
+            Pointer.to(new int[] {0, 1, 3}), Pointer.to(new int[] {0, 0, 1}), REAL.host(1, 0.25, 1), 3,
+            Pointer.to(new int[] {0, 2, 3}), Pointer.to(new int[] {0, 1, 1}), REAL.host(4, 1, 2.75), unchanged,
+            unchanged, handle);
+        JCusolverRf.cusolverRfBatchAnalyze(handle);
+        Pointer order = ints(0, 1);
+        Consumer<Pointer> refactorWith = second -> {
+            JCusolverRf.cusolverRfBatchResetValues(2, 2, 4, ints(0, 2, 4), ints(0, 1, 0, 1),
+                upload(Pointer.to(upload(REAL, CELLS), second), 16), order, order, handle);
+            JCusolverRf.cusolverRfBatchRefactor(handle);
+        };
+        refactorWith.accept(upload(REAL, 2, 2, 1, 5));
+        int[] zeros = new int[2];
+        JCusolverRf.cusolverRfBatchZeroPivot(handle, Pointer.to(zeros));
+        assertArrayEquals(new int[] {-1, -1}, zeros);
+        Pointer[] sides = {upload(REAL, 6, 7), upload(REAL, 14, 23)};
+        JCusolverRf.cusolverRfBatchSolve(handle, order, order, 1, allocate(64), 2, upload(Pointer.to(sides), 16), 2);
+        REAL.assertValues(sides[0], 1, 2);
+        REAL.assertValues(sides[1], 3, 4);
+
+        assertRefused(() -> refactorWith.accept(upload(REAL, 1, 1, 1)), "needs 32 bytes");
+        refactorWith.accept(upload(REAL, 2, 2, 1, 1));
+        assertRefused(() -> JCusolverRf.cusolverRfBatchZeroPivot(handle, Pointer.to(zeros)), "ZERO_PIVOT");
+        assertArrayEquals(new int[] {-1, 1}, zeros);
+        JCusolverRf.cusolverRfDestroy(handle);
     }
 
     @Test
