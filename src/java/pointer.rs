@@ -37,9 +37,24 @@ static MEMBERS: OnceLock<Members> = OnceLock::new();
 
 /// # Safety
 /// The three are `NativePointerObject`, `Pointer` and `Callbacks`.
-pub unsafe fn find_members(jvm: Jvm, [object, pointer, callbacks]: [jclass; 3]) -> Result<()> {
+pub unsafe fn find_members(jvm: Jvm, classes: [jclass; 3]) -> Result<()> {
+    let members = match MEMBERS.get() {
+        Some(members) => members,
+        // SAFETY: the caller's promise.
+        None => unsafe { look_up(jvm, classes) }.map(|members| MEMBERS.get_or_init(|| members))?,
+    };
+    // SAFETY: two classes.
+    match unsafe { raw!(jvm, IsSameObject(members.pointer, classes[1])) } {
+        true => Ok(()),
+        false => Err(Error::Unavailable("two class loaders have ferrule-jcuda.jar, but share one ferrule.jar".into())),
+    }
+}
+
+/// # Safety
+/// As for `find_members`.
+unsafe fn look_up(jvm: Jvm, [object, pointer, callbacks]: [jclass; 3]) -> Result<Members> {
     // SAFETY: the caller's promise, and strings that end in a zero byte. The references are never deleted.
-    let members = unsafe {
+    Ok(unsafe {
         let field =
             |class, name: &CStr, kind: &CStr| jvm.made(raw!(jvm, GetFieldID(class, name.as_ptr(), kind.as_ptr())));
         let call = c"(Ljava/lang/Object;Ljava/lang/Object;ILjava/lang/Object;)J".as_ptr();
@@ -59,12 +74,7 @@ pub unsafe fn find_members(jvm: Jvm, [object, pointer, callbacks]: [jclass; 3]) 
             pointer: jvm.made(raw!(jvm, NewWeakGlobalRef(pointer)))?,
             callbacks: jvm.made(raw!(jvm, NewWeakGlobalRef(callbacks)))?,
         }
-    };
-    // SAFETY: two classes.
-    match unsafe { raw!(jvm, IsSameObject(MEMBERS.get_or_init(|| members).pointer, pointer)) } {
-        true => Ok(()),
-        false => Err(Error::Unavailable("two class loaders have ferrule-jcuda.jar, but share one ferrule.jar".into())),
-    }
+    })
 }
 
 fn members() -> &'static Members {
