@@ -1,9 +1,8 @@
 package dev.ferrule.jcuda.internal;
 
 import dev.ferrule.internal.Loader;
-import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,9 +15,9 @@ final class Threads {
     private static final AtomicLong COUNT = new AtomicLong();
     /** An array, so that a thread does not keep this class's loader alive. */
     private static final ThreadLocal<long[]> ID = new ThreadLocal<>();
-    /** Each new thread clears up after those that have ended. A {@code Cleaner} would keep this class's loader. */
-    private static final ReferenceQueue<long[]> ENDED = new ReferenceQueue<>();
-    private static final Map<Reference<?>, Long> KNOWN = new ConcurrentHashMap<>();
+    private static final Map<Long, Reference<Thread>> KNOWN = new ConcurrentHashMap<>();
+    private static final int FEW = 64;
+    private static volatile int survivors;
 
     private Threads() {
     }
@@ -33,12 +32,26 @@ final class Threads {
         Objects.requireNonNull(Fields.ACCESS);
         Loader.load();
         JCudaNatives.open(Hidden.FINGERPRINT, NativePointerObject.class, Pointer.class, Callbacks.class);
-        for (Reference<?> ended = ENDED.poll(); ended != null; ended = ENDED.poll()) {
-            JCudaNatives.forgetThread(KNOWN.remove(ended));
-        }
+        forgetEnded();
         long[] id = {COUNT.incrementAndGet()};
-        KNOWN.put(new PhantomReference<>(id, ENDED), id[0]);
+        KNOWN.put(id[0], new WeakReference<>(Thread.currentThread()));
         ID.set(id);
         return id[0];
+    }
+
+    /**
+     * An ended thread's stream would share the device's few channels with those of new threads. Many threads are looked
+     * through only as often as their number doubles. A {@code Cleaner} would keep this class's loader.
+     */
+    private static void forgetEnded() {
+        if (KNOWN.size() <= FEW || KNOWN.size() >= 2 * survivors) {
+            KNOWN.forEach((id, reference) -> {
+                Thread thread = reference.get();
+                if ((thread == null || !thread.isAlive()) && KNOWN.remove(id) != null) {
+                    JCudaNatives.forgetThread(id);
+                }
+            });
+            survivors = KNOWN.size();
+        }
     }
 }
