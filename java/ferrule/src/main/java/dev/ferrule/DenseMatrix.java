@@ -116,19 +116,9 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> implements DenseV
         return MatrixFiles.readDense(device, precision, file);
     }
 
-    /** Writes a Matrix Market file, as {@code array real general}. */
-    public void write(Path file) throws IOException {
-        MatrixFiles.write(this, file);
-    }
-
     /** {@return the array in a NumPy {@code .npy} file} One of a single dimension becomes a column. */
     public static DenseMatrix readNpy(Device device, Precision precision, Path file) throws IOException {
         return MatrixFiles.readNpy(device, precision, file);
-    }
-
-    /** Writes a NumPy {@code .npy} file of two dimensions, in C order. It is replaced whole or not at all. */
-    public void writeNpy(Path file) throws IOException {
-        MatrixFiles.writeNpy(this, file);
     }
 
     /**
@@ -222,13 +212,8 @@ public final class DenseMatrix extends RealMatrix<DenseMatrix> implements DenseV
     }
 
     @Override
-    DenseMatrix wrap(long id, Precision ofValues) {
-        return new DenseMatrix(device(), ofValues, id);
-    }
-
-    /** {@return a copy that belongs to {@code target}, which may be on another GPU} Nothing passes through Java. */
-    public DenseMatrix copyTo(Device target) {
-        return new DenseMatrix(target, precision(), copyOn(target));
+    DenseMatrix wrap(Device owner, long id, Precision ofValues) {
+        return new DenseMatrix(owner, ofValues, id);
     }
 
     @Override

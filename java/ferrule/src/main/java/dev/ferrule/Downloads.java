@@ -4,9 +4,11 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.Address;
 import dev.ferrule.internal.MatrixNatives;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 
-/** Dense values as Java arrays. Each method waits for the device. */
+/** Dense values as Java arrays and as files. Each method waits for the device. */
 public sealed interface Downloads extends Operand permits DenseOperand {
     /** {@return the values, row by row} */
     default double[] toArray() {
@@ -83,6 +85,16 @@ public sealed interface Downloads extends Operand permits DenseOperand {
             into.asDoubleBuffer().put(toArray());
         }
         return into;
+    }
+
+    /** Writes a Matrix Market file, as {@code array real general}. */
+    default void write(Path file) throws IOException {
+        MatrixFiles.write(this, file);
+    }
+
+    /** Writes a NumPy {@code .npy} file of two dimensions, in C order. It is replaced whole or not at all. */
+    default void writeNpy(Path file) throws IOException {
+        MatrixFiles.writeNpy(this, file);
     }
 
     private void inBatches(RowSink sink) {

@@ -34,22 +34,18 @@ final class MatrixFiles {
             NpyNatives.readNpy(Device.stream(device), RealMatrix.width(precision), name)));
     }
 
-    static void writeNpy(DenseMatrix matrix, Path file) throws IOException {
-        withName(file, name -> {
-            NpyNatives.writeNpy(matrix.stream(), matrix.precision().bytes(), matrix.handle(), name);
+    static void writeNpy(Downloads values, Path file) throws IOException {
+        withName(file, name -> NativeCall.value(values, null, call -> {
+            NpyNatives.writeNpy(call.stream(), values.precision().bytes(), call.self(), name);
             return null;
-        });
+        }));
     }
 
-    static void write(DenseMatrix matrix, Path file) throws IOException {
-        withName(file, name -> {
-            MatrixMarketNatives.writeDense(matrix.stream(), matrix.precision().bytes(), matrix.handle(), name);
+    static void write(Downloads values, Path file) throws IOException {
+        withName(file, name -> NativeCall.value(values, null, call -> {
+            MatrixMarketNatives.writeDense(call.stream(), values.precision().bytes(), call.self(), name);
             return null;
-        });
-    }
-
-    static void write(SparseMatrix matrix, Path file) throws IOException {
-        MatrixMarket.write(file, matrix.toCsr());
+        }));
     }
 
     static void write(BoolMatrix matrix, Path file) throws IOException {

@@ -33,8 +33,8 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
         return cell(row, column);
     }
 
-    /** A matrix of this kind, on this device. */
-    abstract M wrap(long id, Precision ofValues);
+    /** A matrix of this kind. */
+    abstract M wrap(Device owner, long id, Precision ofValues);
 
     @Override
     final String format(double value) {
@@ -43,7 +43,7 @@ public abstract sealed class RealMatrix<M extends RealMatrix<M>> extends DeviceM
 
     /** In the methods from here on, a null {@code into} asks for a new matrix. */
     final M result(long id, M into) {
-        return into == null ? wrap(id, precision) : into;
+        return into == null ? wrap(device(), id, precision) : into;
     }
 
     final DenseMatrix denseResult(long id, DenseMatrix into) {

@@ -89,24 +89,9 @@ public final class SparseMatrix extends RealMatrix<SparseMatrix> implements Spar
         return MatrixFiles.readSparse(device, precision, file);
     }
 
-    /** Writes a Matrix Market file, as {@code coordinate real general}. */
-    public void write(Path file) throws IOException {
-        MatrixFiles.write(this, file);
-    }
-
     @Override
     public SparseView t() {
         return new Transposed.Sparse(this);
-    }
-
-    /** {@return the number of stored entries} */
-    public int nnz() {
-        return MatrixNatives.nnz(handle());
-    }
-
-    /** {@return the matrix in Java arrays} */
-    public CsrData toCsr() {
-        return download(this);
     }
 
     /**
@@ -130,13 +115,8 @@ public final class SparseMatrix extends RealMatrix<SparseMatrix> implements Spar
     }
 
     @Override
-    SparseMatrix wrap(long id, Precision ofValues) {
-        return new SparseMatrix(device(), ofValues, id);
-    }
-
-    /** {@return a copy that belongs to {@code target}, which may be on another GPU} Nothing passes through Java. */
-    public SparseMatrix copyTo(Device target) {
-        return new SparseMatrix(target, precision(), copyOn(target));
+    SparseMatrix wrap(Device owner, long id, Precision ofValues) {
+        return new SparseMatrix(owner, ofValues, id);
     }
 
     @Override

@@ -6,11 +6,29 @@ import static dev.ferrule.internal.Failures.required;
 
 import dev.ferrule.internal.MatrixNatives;
 import dev.ferrule.internal.PartNatives;
+import java.io.IOException;
+import java.nio.file.Path;
 
 /** A sparse matrix or its transpose. A cell that is not stored counts as 0 even against NaN. */
 public sealed interface SparseView extends SparseFunctions, TriangularSystems permits SparseMatrix, Transposed.Sparse {
     @Override
     SparseView t();
+
+    /** {@return the number of stored entries} */
+    default int nnz() {
+        return MatrixNatives.nnz(Transposed.storedOf(this).handle());
+    }
+
+    /** {@return the matrix in Java arrays} */
+    default CsrData toCsr() {
+        return NativeCall.value(this, null,
+            call -> SparseMatrix.download(this instanceof SparseMatrix matrix ? matrix : call.temporary(copy())));
+    }
+
+    /** Writes a Matrix Market file, as {@code coordinate real general}. */
+    default void write(Path file) throws IOException {
+        MatrixMarket.write(file, toCsr());
+    }
 
     /** {@return the same values as a dense matrix} */
     default DenseMatrix toDense() {

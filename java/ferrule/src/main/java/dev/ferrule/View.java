@@ -52,6 +52,12 @@ public sealed interface View<M extends RealMatrix<M>> extends Statistics
         return copied(this, target(into));
     }
 
+    /** {@return a copy that belongs to {@code target}, which may be on another GPU} Nothing passes through Java. */
+    default M copyTo(Device target) {
+        return NativeCall.value(this, null,
+            call -> storedOf(this).wrap(target, MatrixNatives.copyTo(Device.stream(target), call.self()), precision()));
+    }
+
     /** {@return a transposed copy} An operand needs none: see {@link #t()}. */
     default M transpose() {
         return copied(t(), null);
@@ -60,7 +66,7 @@ public sealed interface View<M extends RealMatrix<M>> extends Statistics
     /** {@return a copy in the given precision} */
     default M toPrecision(Precision wanted) {
         return NativeCall.value(this, null, call -> storedOf(this)
-            .wrap(MatrixNatives.toPrecision(call.stream(), call.self(), width(wanted), null), wanted));
+            .wrap(device(), MatrixNatives.toPrecision(call.stream(), call.self(), width(wanted), null), wanted));
     }
 
     /** {@return {@code into}, which receives a copy in its own precision} */

@@ -89,6 +89,18 @@ class NpyTest extends MatrixFixture {
     }
 
     @Test
+    void aTransposeAndAnExpressionAreWrittenAsTheirValues() throws IOException {
+        Path file = folder.resolve("written.npy");
+        DenseMatrix a = DenseMatrix.of(device, precision, 2, 3, new double[] {1, 2, 3, 4, 5, 6});
+        long live = device.memory().liveBytes();
+        a.t().writeNpy(file);
+        assertEquals(live, device.memory().liveBytes());
+        assertHolds(Matrix.of(3, 2, (i, j) -> 1 + i + 3 * j), load(file));
+        a.lazy().minus(1).writeNpy(file);
+        assertHolds(Matrix.of(2, 3, (i, j) -> 3 * i + j), load(file));
+    }
+
+    @Test
     void whatIsWrittenHasNumpysLayoutAndReadsBackExactly() throws IOException {
         Path file = folder.resolve("written.npy");
         for (int[] shape : new int[][] {{0, 3}, {1, 1}, {1031, 1021}}) {
