@@ -1,15 +1,15 @@
 // What a reduction keeps of the values that it has seen. src/backend/host/cells/fold.rs follows the same rules.
 #pragma once
+#include "cell_math.cuh"
 #include "tile.cuh"
 
 #ifndef FOLD_FUNCTION
 #define FOLD_FUNCTION __device__ __forceinline__
 #endif
 
-// As `Fold`, `Sweep` and `Outcome` in src/backend/cells.rs.
+// As `Fold` and `Outcome` in src/backend/cells.rs.
 enum FoldKind { SUM, MEAN, PRODUCT, COUNT, ANY, ALL, NORM, LOG_SUM_EXP, MIN, MAX, ARG_MIN, ARG_MAX };
-enum Sweep { REDUCE, SOFTMAX, RUNNING };
-enum Outcome { VALUES, DOUBLES, INDICES, PLACES };
+enum Outcome { VALUES, DOUBLES, INDICES, PLACES, SHIFTS_AND_SCALES };
 
 // A minimum is kept as the maximum of the negated values. The total of a log-sum-exp is relative to `best`.
 template <class T> struct State {
@@ -22,25 +22,14 @@ constexpr u64 NOWHERE = ~0ull;
 
 template <class T> __device__ T lowest() { return -(T)__int_as_float(0x7f800000); }
 
-// exp(x) for an x that is not positive. CUDA's own has a branch in double, which keeps calls from overlapping.
-__device__ inline float decay(float x) { return expf(x); }
-
-__device__ inline double decay(double x) {
-    constexpr double ROUNDER = 0x1.8p52, LOG2_E = 0x1.71547652b82fep0;
-    constexpr double LN2_HIGH = 0x1.62e42fefa39efp-1, LN2_LOW = 0x1.abc9e3b39803fp-56;
-    constexpr double FACTORIALS[] = {479001600, 39916800, 3628800, 362880, 40320, 5040, 720, 120, 24, 6, 2, 1, 1};
-    x = x < -1000 ? -1000 : x;
-    double rounded = fma(x, LOG2_E, ROUNDER), twos = rounded - ROUNDER;
-    double rest = fma(twos, -LN2_LOW, fma(twos, -LN2_HIGH, x)), series = 1 / (13 * FACTORIALS[0]);
-    UNROLLED(term, 13) series = fma(series, rest, 1 / FACTORIALS[term]);
-    // The power of two is applied in two steps, since it may be too small for a double itself.
-    return __dmul_rn(series * __hiloint2double((__double2loint(rounded) + 1023 + 512) << 20, 0), 0x1p-512);
-}
+// Passes over a NaN in `x`, for less than `fmax` costs in double.
+__device__ inline float larger(float best, float x) { return fmaxf(best, x); }
+__device__ inline double larger(double best, double x) { return x > best ? x : best; }
 
 // A log-sum-exp takes its values a batch at a time, and so rescales its total once for them all.
 template <class T, int COUNT> FOLD_FUNCTION State<T> with_batch(State<T> state, const T (&batch)[COUNT]) {
     T best = state.best, sum = 0;
-    UNROLLED(i, COUNT) best = fmax(best, batch[i]);
+    UNROLLED(i, COUNT) best = larger(best, batch[i]);
     if (isinf(best)) {
         // All that can still change the result is a NaN.
         UNROLLED(i, COUNT) sum += isnan(batch[i]) ? batch[i] : T(1);
@@ -88,6 +77,11 @@ template <class T> FOLD_FUNCTION double finished(int kind, State<T> state, size_
         case ARG_MAX: return state.at == NOWHERE ? 0 : state.at;
         default: return state.total;
     }
+}
+
+// What multiplies exp(x - best) in a softmax. Without a finite maximum there is none.
+template <class T> __device__ T softmax_scale(State<T> state) {
+    return T(1) / T(state.total) + (state.best - state.best);
 }
 
 template <class T> __device__ T so_far(int kind, State<T> state) {
@@ -149,58 +143,59 @@ template <class T> struct Fold {
         return state;
     }
 
-    // Gives every thread the states of all warps of its block, from their last lanes.
-    __device__ const State<T>* of_warps(State<T> state) const {
+    // Gives every thread the states of the warps of its group, from their last lanes.
+    __device__ const State<T>* of_warps(State<T> state, unsigned lanes) const {
         __shared__ State<T> warps[BLOCK_WARPS];
         __syncthreads();
         if (threadIdx.x % WARP_THREADS == WARP_THREADS - 1) write(warps[threadIdx.x / WARP_THREADS], state);
         __syncthreads();
-        return warps;
+        return warps + (threadIdx.x & -lanes) / WARP_THREADS;
     }
 
-    // A group is a power of two up to a warp, or else the whole block. All its threads get the result.
+    // A group is a power of two of threads, up to the block. All of them get the result.
     __device__ State<T> over_group(State<T> state, unsigned lanes) const {
         _Pragma("unroll 1") for (unsigned apart = min(lanes, WARP_THREADS) / 2; apart > 0; apart /= 2) {
             state = merged(kind, state, moved(state, Swap{apart}));
         }
-        return lanes <= WARP_THREADS ? state : gathered(of_warps(state), 0, BLOCK_WARPS, 1);
+        return lanes <= WARP_THREADS ? state : gathered(of_warps(state, lanes), 0, lanes / WARP_THREADS, 1);
     }
 
-    // Returns `carry` merged with the states of the group's earlier threads, and then merges them all into `carry`.
-    __device__ State<T> before_in_group(State<T> state, unsigned lanes, State<T>& carry) const {
-        unsigned width = min(lanes, WARP_THREADS), lane = threadIdx.x & (width - 1);
+    // Merges the states of a group within a warp, up to and including this lane's.
+    __device__ State<T> through_lane(State<T> state, unsigned width) const {
         _Pragma("unroll 1") for (unsigned apart = 1; apart < width; apart *= 2) {
             State<T> other = moved(state, Up{apart, width});
-            if (lane >= apart) state = merged(kind, other, state);
+            if ((threadIdx.x & (width - 1)) >= apart) state = merged(kind, other, state);
         }
-        State<T> in_warp = moved(state, Up{1, width}), before = carry;
-        if (lanes <= WARP_THREADS) {
-            carry = merged(kind, carry, moved(state, FromLast{width}));
-        } else {
-            const State<T>* warps = of_warps(state);
-            UNROLLED(warp, BLOCK_WARPS) {
-                if (warp == threadIdx.x / WARP_THREADS) before = carry;
-                carry = merged(kind, carry, read(warps[warp]));
-            }
-        }
-        return lane == 0 ? before : merged(kind, before, in_warp);
+        return state;
     }
 
-    // As `before_in_group`, for each of a pack of columns, among threads that are `width` apart. It works in place.
-    __device__ void before_in_columns(State<T> (&states)[PACKED<T>], unsigned width,
-                                      State<T> (&carries)[PACKED<T>]) const {
-        __shared__ State<T> shared[PACKED<T>][BLOCK_THREADS];
-        unsigned own = threadIdx.x, used = BLOCK_THREADS / width * width;
-        _Pragma("unroll 1") for (unsigned apart = width;; apart *= 2) {
-            __syncthreads();
-            UNROLLED(c, PACKED<T>) write(shared[c][own], states[c]);
-            __syncthreads();
-            if (apart >= used) break;
-            if (own >= apart) UNROLLED(c, PACKED<T>) states[c] = merged(kind, read(shared[c][own - apart]), states[c]);
+    // Merges the states of the group's earlier threads, and gives `total` those of all.
+    __device__ State<T> before_in_group(State<T> state, unsigned lanes, State<T>& total) const {
+        unsigned width = min(lanes, WARP_THREADS), lane = threadIdx.x & (lanes - 1);
+        state = through_lane(state, width);
+        State<T> in_warp = moved(state, Up{1, width}), before = total = none();
+        if (lanes <= WARP_THREADS) {
+            total = moved(state, FromLast{width});
+        } else {
+            const State<T>* warps = of_warps(state, lanes);
+            _Pragma("unroll 2") for (unsigned warp = 0; warp < lanes / WARP_THREADS; warp++) {
+                if (warp == lane / WARP_THREADS) before = total;
+                total = merged(kind, total, read(warps[warp]));
+            }
         }
-        UNROLLED(c, PACKED<T>) {
-            states[c] = own < width ? carries[c] : merged(kind, carries[c], read(shared[c][own - width]));
-            carries[c] = merged(kind, carries[c], read(shared[c][used - width + own % width]));
+        return lane % WARP_THREADS == 0 ? before : merged(kind, before, in_warp);
+    }
+
+    // For each of a pack of columns, merges the states of threads that are `width` apart into the first one's.
+    __device__ void over_columns(State<T> (&states)[PACKED<T>], unsigned width) const {
+        __shared__ State<T> shared[PACKED<T>][BLOCK_THREADS];
+        unsigned own = threadIdx.x;
+        _Pragma("unroll 1") for (unsigned levels = BLOCK_THREADS / width; levels > 1; levels = (levels + 1) / 2) {
+            unsigned apart = (levels + 1) / 2 * width, used = levels * width;
+            if (own >= apart && own < used) UNROLLED(c, PACKED<T>) write(shared[c][own], states[c]);
+            __syncthreads();
+            if (own + apart >= used) continue;
+            UNROLLED(c, PACKED<T>) states[c] = merged(kind, states[c], read(shared[c][own + apart]));
         }
     }
 };

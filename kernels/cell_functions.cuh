@@ -1,5 +1,6 @@
 // Generated from spec/cells.rows by `spec/generate`.
 #pragma once
+#include "cell_math.cuh"
 
 #define CELL_FUNCTION(NAME) template <class T> __device__ T NAME(T x, T y, T z)
 
@@ -10,24 +11,24 @@ CELL_FUNCTION(Square) { return x * x; }
 CELL_FUNCTION(Sqrt) { return sqrt(x); }
 CELL_FUNCTION(Cbrt) { return cbrt(x); }
 CELL_FUNCTION(Reciprocal) { return T(1) / x; }
-CELL_FUNCTION(Exp) { return exp(x); }
+CELL_FUNCTION(Exp) { return unbranched::exp(x); }
 CELL_FUNCTION(Expm1) { return expm1(x); }
 CELL_FUNCTION(Log) { return log(x); }
-CELL_FUNCTION(Log1p) { return log1p(x); }
+CELL_FUNCTION(Log1p) { return unbranched::log1p(x); }
 CELL_FUNCTION(Log2) { return log2(x); }
 CELL_FUNCTION(Log10) { return log10(x); }
 CELL_FUNCTION(Sin) { return sin(x); }
 CELL_FUNCTION(Cos) { return cos(x); }
 CELL_FUNCTION(Tan) { return tan(x); }
-CELL_FUNCTION(Asin) { return asin(x); }
-CELL_FUNCTION(Acos) { return acos(x); }
+CELL_FUNCTION(Asin) { return unbranched::asin(x); }
+CELL_FUNCTION(Acos) { return unbranched::acos(x); }
 CELL_FUNCTION(Atan) { return atan(x); }
 CELL_FUNCTION(Sinh) { return sinh(x); }
 CELL_FUNCTION(Cosh) { return cosh(x); }
 CELL_FUNCTION(Tanh) { return tanh(x); }
-CELL_FUNCTION(Asinh) { return asinh(x); }
+CELL_FUNCTION(Asinh) { return unbranched::asinh(x); }
 CELL_FUNCTION(Acosh) { return acosh(x); }
-CELL_FUNCTION(Atanh) { return atanh(x); }
+CELL_FUNCTION(Atanh) { return unbranched::atanh(x); }
 CELL_FUNCTION(ToDegrees) { return x * T(57.29577951308232); }
 CELL_FUNCTION(ToRadians) { return x * T(0.017453292519943295); }
 CELL_FUNCTION(Floor) { return floor(x); }
@@ -36,9 +37,9 @@ CELL_FUNCTION(Rint) { return rint(x); }
 CELL_FUNCTION(Round) { T low = floor(x); return ((x - low) >= T(0.5)) ? (low + T(1)) : low; }
 CELL_FUNCTION(Truncate) { return trunc(x); }
 CELL_FUNCTION(Erf) { return erf(x); }
-CELL_FUNCTION(Erfc) { return erfc(x); }
-CELL_FUNCTION(Sigmoid) { return T(1) / (T(1) + exp(-x)); }
-CELL_FUNCTION(Softplus) { return ((x > T(0)) ? x : T(0)) + log1p(exp(-fabs(x))); }
+CELL_FUNCTION(Erfc) { return unbranched::erfc(x); }
+CELL_FUNCTION(Sigmoid) { return T(1) / (T(1) + unbranched::exp(-x)); }
+CELL_FUNCTION(Softplus) { return ((x > T(0)) ? x : T(0)) + unbranched::log1p(unbranched::exp(-fabs(x))); }
 CELL_FUNCTION(IsNaN) { return isnan(x) ? T(1) : T(0); }
 CELL_FUNCTION(IsInfinite) { return isinf(x) ? T(1) : T(0); }
 CELL_FUNCTION(IsFinite) { return isfinite(x) ? T(1) : T(0); }
@@ -52,8 +53,8 @@ CELL_FUNCTION(CopySign) { return copysign(x, y); }
 CELL_FUNCTION(Remainder) { return fmod(x, y); }
 CELL_FUNCTION(FloorMod) { T rest = fmod(x, y); return (rest == T(0)) ? copysign(T(0), y) : (((rest < T(0)) != (y <
     T(0))) ? (rest + y) : rest); }
-CELL_FUNCTION(FloorDiv) { T rest = fmod(x, y); T whole = rint((x - rest) / y); return (y == T(0)) ? (x / y) : (((rest !=
-    T(0)) && ((rest < T(0)) != (y < T(0)))) ? (whole - T(1)) : whole); }
+CELL_FUNCTION(FloorDiv) { T low = floor(x / y); T rest = (low == T(0)) ? x : fma(-low, y, x); T excess = (y > T(0)) ?
+    (-rest) : rest; return (isinf(x) && (y != T(0))) ? (T(0) * x) : ((excess > T(0)) ? (low - T(1)) : low); }
 CELL_FUNCTION(LessThan) { return (x < y) ? T(1) : T(0); }
 CELL_FUNCTION(LessOrEqual) { return (x <= y) ? T(1) : T(0); }
 CELL_FUNCTION(GreaterThan) { return (x > y) ? T(1) : T(0); }
@@ -66,7 +67,7 @@ CELL_FUNCTION(Xor) { return ((x != T(0)) != (y != T(0))) ? T(1) : T(0); }
 CELL_FUNCTION(Plus) { return x + y; }
 CELL_FUNCTION(Minus) { return x - y; }
 CELL_FUNCTION(Times) { return x * y; }
-CELL_FUNCTION(Pow) { return pow(x, y); }
+CELL_FUNCTION(Pow) { return unbranched::pow(x, y); }
 CELL_FUNCTION(LeakyRelu) { return (x < T(0)) ? (y * x) : x; }
 CELL_FUNCTION(SoftThreshold) { return (fabs(x) <= y) ? T(0) : (x - copysign(y, x)); }
 CELL_FUNCTION(ReciprocalRoot) { return rsqrt(x + y); }

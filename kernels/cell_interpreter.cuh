@@ -2,6 +2,7 @@
 // the driver has to translate it on first use.
 #pragma once
 #define FOLD_FUNCTION __device__ __noinline__
+#include "cell_spreads.cuh"
 #include "cell_sweeps.cuh"
 
 // As in src/backend/cells.rs and src/backend/cuda/cells/interpreter.rs.
@@ -49,12 +50,12 @@ template <class Element> struct Interpreter {
     using Job = Program;
     // How many packs a thread fetches before it evaluates one.
     static constexpr int LOADS = 1;
-    static constexpr bool IS_ALIGNED = false;
+    static constexpr bool IS_HEAVY = false, IS_ALIGNED = false;
 
     __device__ static int fold(const Job& job) { return job.fold; }
-    __device__ static int sweep(const Job& job) { return job.sweep; }
-    __device__ static bool is_flat(const Job& job) { return job.is_flat; }
+    __device__ static int per(const Job& job) { return job.per; }
 
+    __device__ static void prefetch(const Job&, Spot) {}
     __device__ void fetch(const Job&, Spot) {}
     // Also makes the expression's stores.
     __device__ Cells<T> evaluate(const Job& job, Spot spot) const { return interpret<T>(job, spot); }
@@ -62,6 +63,7 @@ template <class Element> struct Interpreter {
 
 // Each use is a module of its own, so that a program waits only for those that it needs.
 #define TILES(T) ROOMY_KERNEL(4) tiles(const __grid_constant__ Program job) { sweep_tiles<Interpreter<T>>(job); }
-#define FOLDS(T)                                                                                   \
-    ROOMY_KERNEL(3) rows(const __grid_constant__ Program job) { sweep_rows<Interpreter<T>>(job); } \
-    ROOMY_KERNEL(2) columns(const __grid_constant__ Program job) { sweep_columns<Interpreter<T>>(job); }
+#define FOLDS(T)                                                                                         \
+    ROOMY_KERNEL(3) rows(const __grid_constant__ Program job) { sweep_rows<Interpreter<T>>(job); }       \
+    ROOMY_KERNEL(2) columns(const __grid_constant__ Program job) { sweep_columns<Interpreter<T>>(job); } \
+    ROOMY_KERNEL(3) spread(const __grid_constant__ Program job) { sweep_spread<Interpreter<T>>(job); }

@@ -8,10 +8,11 @@
 
 // As `Layout` in src/backend/cuda/cells/layout.rs, which says what each field means.
 struct Layout {
-    size_t rows, columns, inverse, span, group, segments, is_flat, fold, sweep, outcome, phase;
-    void *result, *parts;
+    size_t rows, columns, inverse, span, group, segments, band, ahead, posts, per, fold, outcome;
+    void *result, *scales, *parts;
 };
 
+enum Per { PER_ROW, PER_COLUMN, PER_MATRIX };
 enum Leaf { EVERY_CELL, ONE_ROW, ONE_COLUMN, ONE_CELL, ROW_INDEX, COLUMN_INDEX };
 
 template <class T> using Cells = Pack<T, PACKED<T>>;
@@ -23,12 +24,14 @@ struct Spot {
     int count;
 };
 
-template <class T> __device__ int cells_before(size_t at, size_t end) {
-    return at >= end ? 0 : end - at < PACKED<T> ? end - at : PACKED<T>;
+template <class Source> __device__ int cells_before(unsigned at, unsigned end) {
+    constexpr int N = PACKED<typename Source::T>;
+    return at >= end ? 0 : Source::IS_ALIGNED || end - at >= N ? N : end - at;
 }
 
-template <class T> __device__ Spot flat_spot(const Layout& layout, size_t cell, size_t end) {
-    int count = cells_before<T>(cell, end);
+template <class Source> __device__ bool has_cell(Spot spot, int c) { return spot.count > (Source::IS_ALIGNED ? 0 : c); }
+
+__device__ inline Spot flat_spot(const Layout& layout, size_t cell, int count) {
     Place place(count ? cell : 0, layout.columns, layout.inverse);
     return {count ? cell : 0, (unsigned)place.row, place.column, count};
 }
@@ -55,6 +58,10 @@ template <class T, bool IS_ALIGNED> __device__ Cells<T> load(const Layout& layou
         }
     }
     return pack;
+}
+
+template <class T> __device__ void prefetch_cell(u64 address, Spot spot) {
+    asm volatile("prefetch.global.L2 [%0];" : : "l"((const T*)address + spot.cell));
 }
 
 template <class T, bool IS_ALIGNED> __device__ void store(u64 address, Spot spot, Cells<T> pack) {
@@ -91,5 +98,20 @@ __device__ __forceinline__ void visit(const typename Source::Job& job, Where whe
             if (spots[i].count > 0) values = sources[i].evaluate(job, spots[i]);
             use(batch * Source::LOADS + i, spots[i], values);
         }
+    }
+}
+
+// As `visit`, for each `at` from `first` by `step`, with `close` after each round. `where` is told of the rounds in
+// which all packs are whole. A source with much to work out gains by a second copy of the code for those.
+template <class Source, class Where, class Use, class Close>
+__device__ __forceinline__ void visit_rounds(const typename Source::Job& job, unsigned at, unsigned end, unsigned step,
+                                             Where where, Use use, Close close) {
+    if constexpr (Source::IS_HEAVY && Source::IS_ALIGNED) {
+        _Pragma("unroll 1") for (; at + step <= end; at += step) {
+            visit<Source>(job, [&](int p) { return where(at, p, true); }, use), close();
+        }
+    }
+    _Pragma("unroll 1") for (; at < end; at += step) {
+        visit<Source>(job, [&](int p) { return where(at, p, false); }, use), close();
     }
 }

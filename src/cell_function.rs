@@ -99,10 +99,10 @@ impl Function {
             Self::FloorMod => cells.for_each(|(cell, [x, y, ..])| { let rest = T::of(libm::fmod(x.widen(), y.widen()));
                 *cell = if rest == T::of(0.0) { T::of(0.0).copysign(y) } else { if (rest < T::of(0.0)) != (y <
                 T::of(0.0)) { rest + y } else { rest } } }),
-            Self::FloorDiv => cells.for_each(|(cell, [x, y, ..])| { let rest = T::of(libm::fmod(x.widen(), y.widen()));
-                let whole = T::of(libm::rint(((x - rest) / y).widen())); *cell = if y == T::of(0.0) { x / y } else { if
-                (rest != T::of(0.0)) && ((rest < T::of(0.0)) != (y < T::of(0.0))) { whole - T::of(1.0) } else { whole }
-                } }),
+            Self::FloorDiv => cells.for_each(|(cell, [x, y, ..])| { let low = (x / y).floor(); let rest = if low ==
+                T::of(0.0) { x } else { (-low).mul_add(y, x) }; let excess = if y > T::of(0.0) { -rest } else { rest };
+                *cell = if x.is_infinite() && (y != T::of(0.0)) { T::of(0.0) * x } else { if excess > T::of(0.0) { low -
+                T::of(1.0) } else { low } } }),
             Self::LessThan => cells.for_each(|(cell, [x, y, ..])| { *cell = if x < y { T::of(1.0) } else { T::of(0.0) }
                 }),
             Self::LessOrEqual => cells.for_each(|(cell, [x, y, ..])| { *cell = if x <= y { T::of(1.0) } else {

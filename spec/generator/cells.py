@@ -15,9 +15,11 @@ LOGIC = {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=", "Eq": "==", "NotEq": "!
 TESTS = {"isnan": "is_nan", "isinf": "is_infinite", "isfinite": "is_finite"}
 # Rust's name for each of C's functions, where the two differ.
 METHODS = TESTS | {"fabs": "abs", "log": "ln", "log1p": "ln_1p", "expm1": "exp_m1", "pow": "powf"}
-METHODS["rsqrt"] = "sqrt().recip"
+METHODS |= {"rsqrt": "sqrt().recip", "fma": "mul_add"}
 # Rust's own library lacks these, or loses their digits.
 FROM_LIBM = {"erf", "erfc", "rint", "fmod", "asinh", "acosh", "atanh"}
+# kernels/cell_math.cuh has these in place of CUDA's.
+UNBRANCHED = {"exp", "log1p", "asin", "acos", "asinh", "atanh", "pow", "erfc"}
 
 
 def written(node: ast.expr, is_rust: bool) -> str:
@@ -49,7 +51,7 @@ def written(node: ast.expr, is_rust: bool) -> str:
         case ast.Call(func=ast.Name(id=name), args=[first, *rest]) if is_rust:
             return f"{operand(first)}.{METHODS.get(name, name)}({', '.join(map(whole, rest))})"
         case ast.Call(func=ast.Name(id=name), args=arguments):
-            return f"{name}({', '.join(map(whole, arguments))})"
+            return f"{'unbranched::' if name in UNBRANCHED else ''}{name}({', '.join(map(whole, arguments))})"
     raise SpecError(f"cells.rows cannot have {ast.unparse(node)}")
 
 
@@ -95,7 +97,7 @@ def cuda_source(functions: list[Function]) -> str:
     uses = [f"    USE({code}, {function.variant})" for code, function in enumerate(functions)]
     listed = " \\\n".join(["#define CELL_FUNCTIONS(USE)", *uses])
     declaration = "#define CELL_FUNCTION(NAME) template <class T> __device__ T NAME(T x, T y, T z)"
-    return f"{HEADER}#pragma once\n\n{declaration}\n\n{definitions}\n{listed}\n"
+    return f'{HEADER}#pragma once\n#include "cell_math.cuh"\n\n{declaration}\n\n{definitions}\n{listed}\n'
 
 
 def rust_source(functions: list[Function]) -> str:

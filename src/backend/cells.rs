@@ -8,6 +8,8 @@ use crate::real::Real;
 
 /// What the parameters of one kernel hold.
 pub const MOST_STEPS: usize = 200;
+/// The program of a softmax leaves room for so many more.
+pub const SOFTMAX_STEPS: usize = 6;
 
 // The kernels number all of these in the same way.
 options! {

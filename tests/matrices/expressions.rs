@@ -58,6 +58,72 @@ fn every_function_agrees_with_the_hosts_formula() {
     });
 }
 
+fn applied(bench: &Bench, function: Function, pairs: &[[f64; 2]], is_recorded: bool) -> Vec<f64> {
+    let shape = (pairs.len(), 1);
+    let operands = [0, 1].map(|side| bench.dense(shape, &table(shape, |at, _| pairs[at][side])));
+    let (mut expression, result) = (Expression::new(bench.precision, shape), bench.poisoned(shape));
+    let leaves = operands.each_ref().map(|operand| expression.leaf(Leaf::EveryCell, Some(operand)).unwrap());
+    let value = expression.apply(function, &leaves).unwrap();
+    let evaluate = |call: &mut ferrule::memory::Call| expression.evaluate(call, value, Some(&result)).map(drop);
+    if is_recorded {
+        bench.recorded(evaluate)
+    } else {
+        bench.run(evaluate)
+    };
+    bench.cells(&result)
+}
+
+/// Those of kernels/cell_math.cuh: near 0, near 1, and at every size.
+#[test]
+fn our_own_functions_of_doubles_are_accurate_everywhere() {
+    use Function::{Acos, Asin, Asinh, Atanh, Erfc, Exp, Log1p, Pow, Softplus};
+    let mut bench = Bench::new(Precision::Double);
+    let pair = |(at, drawn): (usize, &[f64])| {
+        let (size, sign) = (drawn[0], drawn[1].signum());
+        let x = sign
+            * [size, 28.0 * size, 1.0 - (-53.0 * size.abs()).exp2(), (70.0 * size).exp2(), (1070.0 * size).exp2()]
+                [at % 5];
+        [x, [(30.0 * drawn[2]).round(), 3.0 * drawn[2], 750.0 * drawn[2] / x.abs().ln()][at % 3]]
+    };
+    let pairs: Vec<_> = bench.values(90_000).chunks(3).enumerate().map(pair).collect();
+    for (function, roundings) in [
+        (Exp, 1.0),
+        (Log1p, 2.0),
+        (Pow, 1.0),
+        (Asin, 2.0),
+        (Acos, 2.0),
+        (Asinh, 3.0),
+        (Atanh, 3.0),
+        (Softplus, 3.0),
+        (Erfc, 4.0),
+    ] {
+        let mut expected = vec![0.0; pairs.len()];
+        function.apply(expected.iter_mut().zip(pairs.iter().map(|&[x, y]| [x, y, 0.0])));
+        let found = applied(&bench, function, &pairs, false);
+        bench.assert_close(function, &found, &expected, roundings, f64::MIN_POSITIVE);
+        bench.assert_close(("compiled", function), &applied(&bench, function, &pairs, true), &found, 0.0, 0.0);
+    }
+    let whole: Vec<_> = (-20..=20).flat_map(|x| (0..9).map(move |y| [x, y].map(f64::from))).collect();
+    let exact: Vec<_> = whole.iter().map(|&[x, y]| (x as i64).pow(y as u32) as f64).collect();
+    assert_eq!(applied(&bench, Pow, &whole, false), exact);
+}
+
+/// The values are NumPy's. Rounded first, the quotients of the first two would be whole.
+#[test]
+fn floor_division_is_exact_and_signs_its_zeros() {
+    const INFINITY: f64 = f64::INFINITY;
+    #[rustfmt::skip]
+    let cases = [
+        [1.0, 0.1, 9.0], [-1.0, -0.1, 9.0], [-1.0, 0.1, -10.0], [7.0, -2.0, -4.0], [-6.0, 2.0, -3.0], [-1.0, -3.0, 0.0],
+        [-0.0, 1.0, -0.0], [0.0, -1.0, -0.0], [-1e-30, 1e30, -1.0], [1.0, INFINITY, 0.0], [-1.0, INFINITY, -1.0],
+        [-1.0, 0.0, -INFINITY], [INFINITY, 0.0, INFINITY], [INFINITY, 2.0, f64::NAN], [0.0, 0.0, f64::NAN],
+    ];
+    in_both_precisions(|bench| {
+        let found = applied(bench, Function::FloorDiv, &cases.map(|[x, y, _]| [x, y]), false);
+        assert_eq!(format!("{found:?}"), format!("{:?}", cases.map(|case| case[2])));
+    });
+}
+
 #[test]
 fn every_leaf_meets_its_cell_and_stores_follow_all_loads() {
     in_both_precisions(|bench| {

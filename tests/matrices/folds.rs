@@ -1,19 +1,18 @@
 //! Reductions, softmax and running folds, at shapes that reach each way of sharing out their lines.
 
 use crate::expressions::misaligned;
-use crate::support::{Bench, Shape, in_both_precisions};
-use ferrule::backend::cells::{Fold, Leaf, Per};
+use crate::support::{Bench, Shape, in_both_precisions, table};
+use ferrule::backend::cells::{Fold, Leaf, MOST_STEPS, Per, SOFTMAX_STEPS};
 use ferrule::memory::Call;
 use ferrule::ops::matrix::expression::Expression;
 use ferrule::ops::matrix::{Stored, index_values};
-use ferrule::options::{Coded, Precision};
+use ferrule::options::{Coded, Function, Precision};
 
-/// The last four are beyond what counts as small on a GPU of 132 multiprocessors.
-#[rustfmt::skip]
-const SHAPES: [Shape; 12] = [
-    (1, 1), (7, 3), (1, 9001), (9001, 1), (300, 20), (33, 520), (5, 2048), (2000, 8),
-    (70_001, 8), (2, 300_002), (601, 1000), (270, 2051),
-];
+const SMALL: [Shape; 8] = [(1, 1), (7, 3), (1, 9001), (9001, 1), (300, 20), (33, 520), (5, 2048), (2000, 8)];
+/// Beyond what counts as small for a reduction on a GPU of 132 multiprocessors.
+const LARGE: [Shape; 4] = [(70_001, 8), (2, 300_002), (601, 1000), (270, 2051)];
+/// With a result for each cell: two levels of posts, strips of each width, and rows that a softmax cannot hold.
+const SEGMENTED: [Shape; 4] = [(2100, 17), (1100, 12), (4200, 3), (2, 20_000)];
 
 fn is_same_or_nan(x: f64, best: f64) -> bool {
     x == best || x.is_nan()
@@ -86,10 +85,19 @@ fn results(bench: &Bench, matrix: &Stored) -> Vec<f64> {
     indices.into_iter().map(f64::from).collect()
 }
 
-/// The interpreter is held against the reference, and a compiled kernel against the interpreter's very bits.
 fn check(fold: Fold, is_spread: bool, is_also_compiled: bool) {
+    check_shapes(
+        &[&SMALL[..], if is_spread { &SEGMENTED } else { &LARGE }].concat(),
+        fold,
+        is_spread,
+        is_also_compiled,
+    );
+}
+
+/// The interpreter is held against the reference, and a compiled kernel against the interpreter's very bits.
+fn check_shapes(shapes: &[Shape], fold: Fold, is_spread: bool, is_also_compiled: bool) {
     in_both_precisions(|bench| {
-        for shape in SHAPES {
+        for &shape in shapes {
             let values = values_for(bench, fold, shape);
             let (a, (offset, _owner)) = (bench.dense(shape, &values), misaligned(bench, shape, &values));
             for per in [Per::Row, Per::Column, Per::Matrix] {
@@ -168,4 +176,62 @@ fn other_reductions() {
 #[test]
 fn other_running_folds() {
     [Fold::Product, Fold::Min, Fold::Max].into_iter().for_each(|fold| check(fold, true, false));
+}
+
+/// Too many cells for racecheck, which follows each through shared memory.
+#[test]
+fn huge_lines_of_softmax_and_running_folds() {
+    for fold in [Fold::LogSumExp, Fold::Sum, Fold::Product, Fold::Min, Fold::Max] {
+        check_shapes(&[&LARGE[..], &[(17_000, 17)]].concat(), fold, true, matches!(fold, Fold::LogSumExp | Fold::Sum));
+    }
+}
+
+#[test]
+fn a_softmax_follows_the_longest_expression() {
+    let (bench, shape) = (Bench::new(Precision::Single), (1 << 16, 1));
+    for steps in [MOST_STEPS - SOFTMAX_STEPS, MOST_STEPS - 1] {
+        let mut expression = Expression::new(bench.precision, shape);
+        let first = expression.number(3.0).unwrap();
+        let value = (1..steps).fold(first, |last, _| expression.apply(Function::Negate, &[last]).unwrap());
+        let shares = bench.run(|call| expression.spread(call, value, Fold::LogSumExp, Per::Column, None));
+        assert!(bench.cells(&shares).iter().all(|&share| share == 1.0 / shape.0 as f64), "{steps}");
+    }
+}
+
+fn spread_of(bench: &Bench, shape: Shape, values: &[f64], fold: Fold, per: Per) -> Vec<f64> {
+    let (a, mut expression) = (bench.dense(shape, values), Expression::new(bench.precision, shape));
+    let value = expression.leaf(Leaf::EveryCell, Some(&a)).unwrap();
+    bench.cells(&bench.run(|call| expression.spread(call, value, fold, per, None)))
+}
+
+#[test]
+fn a_softmax_passes_over_long_masked_stretches() {
+    in_both_precisions(|bench| {
+        let (shape, masked) = ((3, 30_000), f64::NEG_INFINITY);
+        let is_open = |i, j| i != 1 && (j == 9000 || j == 29_999);
+        let values = table(shape, |i, j| if is_open(i, j) { [-2000.0, 0.0, f64::INFINITY][i] } else { masked });
+        let expected = table(shape, |i, j| if i == 0 { f64::from(is_open(i, j)) / 2.0 } else { f64::NAN });
+        bench.assert_close(shape, &spread_of(bench, shape, &values, Fold::LogSumExp, Per::Row), &expected, 0.0, 0.0);
+    });
+}
+
+/// On a GPU, these bits also mark a segment's total that is still awaited.
+#[test]
+fn a_nan_of_all_ones_runs_through_a_long_line() {
+    let (bench, shape) = (Bench::new(Precision::Double), (1, 20_000));
+    let values = table(shape, |_, j| if j == 5 { f64::from_bits(u64::MAX) } else { 0.0 });
+    let expected = table(shape, |_, j| if j < 5 { 0.0 } else { f64::NAN });
+    for fold in [Fold::Sum, Fold::Max] {
+        bench.assert_close(fold, &spread_of(&bench, shape, &values, fold, Per::Row), &expected, 0.0, 0.0);
+    }
+}
+
+#[test]
+fn running_sums_round_the_same_way_each_time() {
+    let (mut bench, shape) = (Bench::new(Precision::Double), (8200, 17));
+    let values = bench.values(shape.0 * shape.1);
+    for per in [Per::Column, Per::Matrix] {
+        let [first, second] = [(); 2].map(|()| spread_of(&bench, shape, &values, Fold::Sum, per));
+        assert!(first == second, "{per:?}");
+    }
 }

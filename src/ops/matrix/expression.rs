@@ -2,7 +2,9 @@
 
 use super::Stored;
 use super::cells::fill;
-use crate::backend::cells::{Expressions, Fold, Folding, Leaf, MOST_STEPS, Outcome, Per, Program, Slot, Step, Sweep};
+use crate::backend::cells::{
+    Expressions, Fold, Folding, Leaf, MOST_STEPS, Outcome, Per, Program, SOFTMAX_STEPS, Slot, Step, Sweep,
+};
 use crate::backend::{Out, dispatch};
 use crate::error::{Result, refuse};
 use crate::memory::Call;
@@ -184,8 +186,8 @@ impl<'m> Expression<'m> {
             _ => refuse!("there is no running {fold:?}"),
         };
         let result = Stored::dense_result(call, self.precision, self.shape, into)?;
-        if self.has_stores() {
-            // A sweep may go through the cells twice, which must not store twice.
+        if self.has_stores() || self.steps.len() + SOFTMAX_STEPS > MOST_STEPS {
+            // A sweep may go through the cells twice, and with more steps. It must not store twice.
             let values = self.evaluate(call, value, None)?;
             let mut plain = Expression::new(self.precision, self.shape);
             let value = plain.leaf(Leaf::EveryCell, Some(&values))?;
