@@ -146,19 +146,30 @@ fn masks_and_conversions() {
 
 /// Lines for part of a block, for a whole one, and for one and several segments or tiles.
 #[test]
-fn sorts_are_stable_and_put_nan_last() {
+fn short_sorts_are_stable_and_put_nan_last() {
+    check_sorts(&[(1, 1, &[1]), (300, 3, &[1, 3]), (9, 100, &[10, 100]), (1, 2048, &[7, 2048])]);
+}
+
+#[test]
+fn sorts_by_radix_are_stable_and_put_nan_last() {
+    check_sorts(&[(3, 2049, &[513, 2049]), (2, 7000, &[7000])]);
+}
+
+#[test]
+fn the_first_few_of_long_lines_are_selected() {
+    check_sorts(&[(2, 7000, &[512]), (2, 3100, &[1]), (1, 66_000, &[10])]);
+}
+
+#[test]
+fn huge_line_is_sorted() {
+    check_sorts(&[(2, 3100, &[3100]), (1, 70_000, &[70_000])]);
+}
+
+/// Each case has its lines, their length, and how many of each to keep.
+fn check_sorts(cases: &[(usize, usize, &[usize])]) {
     const SPECIAL: [f64; 6] = [f64::NAN, -f64::NAN, 0.0, -0.0, f64::INFINITY, f64::NEG_INFINITY];
     in_both_precisions(|bench| {
-        for (lines, length, fewer) in [
-            (1, 1, 1),
-            (300, 3, 1),
-            (9, 100, 10),
-            (1, 2048, 7),
-            (3, 2049, 513),
-            (2, 7000, 512),
-            (2, 3100, 1),
-            (1, 70_000, 10),
-        ] {
+        for &(lines, length, counts) in cases {
             // The second line rises, so that a stream of it always beats what has been kept.
             let mut cells = bench.values(lines * length);
             for (at, cell) in cells.iter_mut().enumerate() {
@@ -175,7 +186,7 @@ fn sorts_are_stable_and_put_nan_last() {
                 [(Direction::Row, &by_rows, Order::Descending), (Direction::Column, &by_columns, Order::Ascending)]
             {
                 let ranked: Vec<Vec<_>> = cells.chunks(length).map(|line| ranked(line, order)).collect();
-                for kept in [fewer, length] {
+                for &kept in counts {
                     let sort =
                         |places| bench.run(|call| sorting::sort(call, a, Some(per), order, Some(kept), places, None));
                     let (values, places) = (bench.cells(&sort(false)), bench.index_values(&sort(true)));

@@ -144,7 +144,7 @@ fn ranges_of_rows_reuse_one_matrix() {
 
 /// Counting this product would take 10^12 steps.
 #[test]
-fn the_square_of_a_large_star_is_refused_uncounted() {
+fn huge_square_of_a_star_is_refused_uncounted() {
     let (bench, n) = (Bench::new(Precision::Single), 1_000_000);
     let (spokes, hub) = (0..n as i32, std::iter::repeat_n(0, n));
     let (down, across): (Vec<_>, Vec<_>) = (spokes.clone().chain(hub.clone()).collect(), hub.chain(spokes).collect());
