@@ -1,6 +1,7 @@
 package dev.ferrule.internal;
 
 import dev.ferrule.Device;
+import dev.ferrule.DeviceMatrix;
 import dev.ferrule.DevicePointer;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -25,10 +26,19 @@ public final class Access {
     }
 
     public static Address address(DevicePointer pointer) {
+        return (Address) read(DevicePointer.class, "address", pointer);
+    }
+
+    /** Takes a matrix out of its scope, however many enclose that. */
+    public static void leaveScope(DeviceMatrix matrix) {
+        ((Lease) read(DeviceMatrix.class, "lease", matrix)).moveTo(null);
+    }
+
+    private static <T> Object read(Class<T> type, String name, T owner) {
         try {
-            Field address = DevicePointer.class.getDeclaredField("address");
-            address.setAccessible(true);
-            return (Address) address.get(pointer);
+            Field field = type.getDeclaredField(name);
+            field.setAccessible(true);
+            return field.get(owner);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

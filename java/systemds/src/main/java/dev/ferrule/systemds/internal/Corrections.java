@@ -17,6 +17,7 @@ import static dev.ferrule.systemds.internal.Targets.INSTRUCTION;
 import static dev.ferrule.systemds.internal.Targets.KERNELS;
 import static dev.ferrule.systemds.internal.Targets.MEMORY;
 import static dev.ferrule.systemds.internal.Targets.OBJECT;
+import static dev.ferrule.systemds.internal.Targets.PARFOR;
 import static dev.ferrule.systemds.internal.Targets.PRODUCTS;
 import static dev.ferrule.systemds.internal.Targets.ROOT;
 import static dev.ferrule.systemds.internal.Targets.RUNTIME;
@@ -56,7 +57,9 @@ final class Corrections {
                 .at(RUNTIME + "lineage/LineageGPUCacheEviction", "pointerToMatrixBlock",
                     after("Downloads.settleCached")),
             new Patch("skipped-zeros")
-                .at(BLOCK, "executeSingleInstruction", redirect("processInstruction", "SkippedZeros.process")),
+                .at(BLOCK, "executeSingleInstruction", redirect("putValue", "SkippedZeros.reviewAndCache")),
+            new Patch("descriptors")
+                .at(BLOCK, "executeSingleInstruction", redirect("processInstruction", "Descriptors.process")),
             new Patch("solve")
                 .at(GPU + "MatrixMatrixBuiltinGPUInstruction", "processInstruction", replace("LeastSquares.solve")),
             new Patch("cpu-fallback")
@@ -98,8 +101,7 @@ final class Corrections {
                 .at(MEMORY, "free", Rewrite.SYNCHRONIZE)
                 .at(MEMORY, "removeGPUObject", Rewrite.SYNCHRONIZE),
             new Patch("parfor-workers")
-                .at(RUNTIME + "controlprogram/ParForProgramBlock", "executeLocalParFor",
-                    before("Threads.limitWorkers")),
+                .at(PARFOR, "executeLocalParFor", before("Threads.limitWorkers")),
             new Patch("several-copies")
                 .at(CACHEABLE, "clearData(J)", redirect("values", "Threads.copiesNow")),
             new Patch("own-copies")

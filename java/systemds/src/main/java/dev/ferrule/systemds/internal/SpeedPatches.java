@@ -10,6 +10,7 @@ import static dev.ferrule.systemds.internal.Targets.CONTEXT;
 import static dev.ferrule.systemds.internal.Targets.CUDA;
 import static dev.ferrule.systemds.internal.Targets.KERNELS;
 import static dev.ferrule.systemds.internal.Targets.OBJECT;
+import static dev.ferrule.systemds.internal.Targets.PARFOR;
 import static dev.ferrule.systemds.internal.Targets.PRODUCTS;
 import static dev.ferrule.systemds.internal.Targets.ROOT;
 import static dev.ferrule.systemds.internal.Targets.RUNTIME;
@@ -45,7 +46,13 @@ final class SpeedPatches {
                 .at(CACHEABLE, "clearData(J)", before("Residence.beforeClear").passing("_gpuObjects", MAP))
                 .at(OBJECT, "copyFromDeviceToHost", before("Residence.beforeDownload"))
                 .at(OBJECT, "copyFromDeviceToHost", after("Residence.afterDownload"))
+                .at(OBJECT, "copyFromDeviceToHost", 2, redirect("clearData", "Residence.freeSource"))
+                .at(BLOCK, "prepareUpdateInPlaceVariables", before("Loops.copyOnDevice"))
+                .at(BLOCK, "prepareUpdateInPlaceVariables", after("Loops.noteCopies"))
+                .at(PARFOR, "createResultMerge", after("Loops.chooseMerge"))
                 .at(ROOT + "utils/Statistics", "display(I)", after("CpuReport.append")),
+            new Patch("fusion")
+                .at(BLOCK, "executeInstructions", instead("Fusion.execute")),
             new Patch("keep-plans")
                 .at(RUNTIME + "controlprogram/BasicProgramBlock", "execute",
                     redirect("recompileHopsDag", "Plans.recompile").passing("_inst", "java/util/ArrayList")),
@@ -89,6 +96,8 @@ final class SpeedPatches {
                     redirect("get", "Kernels.find").passing("module", "jcuda/driver/CUmodule")),
             new Patch("warm-up")
                 .at(SCRIPT, "setGlobalFlags", after("WarmUp.startDevices"))
+                .at(PARFOR, "<init>(I", after("WarmUp.prepareForParfor"))
+                .at(PARFOR, "execute(", before("WarmUp.beforeParfor"))
                 .at(RUNTIME + "instructions/CPInstructionParser", "parseSingleInstruction(L" + ROOT,
                     before("WarmUp.prepareFor"))
                 .at(RUNTIME + "instructions/GPUInstructionParser", "parseSingleInstruction(L" + ROOT,

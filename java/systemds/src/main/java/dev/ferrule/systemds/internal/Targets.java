@@ -9,6 +9,7 @@ final class Targets {
     static final String CONTEXT = GPU + "context/";
 
     static final String BLOCK = RUNTIME + "controlprogram/ProgramBlock";
+    static final String PARFOR = RUNTIME + "controlprogram/ParForProgramBlock";
     static final String CACHEABLE = RUNTIME + "controlprogram/caching/CacheableData";
     static final String CUDA = MATRIX_DATA + "LibMatrixCUDA";
     static final String CUDNN = MATRIX_DATA + "LibMatrixCuDNN";

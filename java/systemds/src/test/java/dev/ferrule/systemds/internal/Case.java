@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 record Case(String name, String suite, String code, Map<String, String> options) {
     /** The slowest come first, so that no worker is left with one at the end. */
     private static final List<String> SUITES =
-        List.of("large", "algorithms", "runtime", "dnn", "basic", "products", "instructions", "cellwise");
+        List.of("large", "algorithms", "runtime", "dnn", "basic", "products", "instructions", "fusion", "cellwise");
     private static final List<String> INPUTS = resource("inputs.dml").lines().filter(Case::isContent).toList();
 
     static List<Case> all() {

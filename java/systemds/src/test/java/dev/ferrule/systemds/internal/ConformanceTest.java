@@ -101,7 +101,8 @@ class ConformanceTest {
     }
 
     private static boolean needsPlacement(Case subject) {
-        return subject.suite().equals("instructions") || subject.name().matches("placed_(?!by_size).*");
+        return Set.of("instructions", "fusion").contains(subject.suite())
+            || subject.name().matches("placed_(?!by_size).*");
     }
 
     private void check(Job job, int mode) {

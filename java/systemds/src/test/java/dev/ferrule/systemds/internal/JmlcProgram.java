@@ -16,8 +16,8 @@ import org.apache.sysds.utils.GPUStatistics;
 /** Scores batches with a reused model, as a server would, in a JVM with the agent. */
 final class JmlcProgram {
     static final String PASSED = "All is as expected.";
+    static final int SIDE = 200;
 
-    private static final int SIDE = 200;
     private static final int ROUNDS = 12;
     private static final String SCRIPT = "X = read(\"X\"); W = read(\"W\"); H = X %*% W; while(FALSE) {}"
         + " if (as.scalar(X[1, 1]) < 0) { stop(\"negative\") } Y = H + X %*% W + X; write(Y, \"Y\")";
@@ -55,7 +55,7 @@ final class JmlcProgram {
         assertArrayEquals(filled(value * SIDE + value), script.executeScript().getMatrix("Y"));
     }
 
-    private static double[][] filled(double value) {
+    static double[][] filled(double value) {
         double[][] rows = new double[SIDE][SIDE];
         Arrays.stream(rows).forEach(row -> Arrays.fill(row, value));
         return rows;

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.ferrule.systemds.internal.asm.ClassWriter;
 import dev.ferrule.systemds.internal.asm.Opcodes;
 import dev.ferrule.systemds.internal.hooks.Embedded;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,6 +85,18 @@ class LaunchTest {
         ProcessBuilder unpatched = Jvm.command(folder, program);
         unpatched.environment().put("JAVA_TOOL_OPTIONS", "-D" + Agent.SPEED_PROPERTY + "=false");
         assertPrints(output(unpatched), JmlcProgram.PASSED);
+    }
+
+    @Test
+    void givesMlContextTheGpuWhenAsked() throws IOException {
+        String spark = System.getProperty("ferrule.sparkPath");
+        assumeTrue(spark != null, "needs Spark, which the GPU bundle lacks");
+        String classPath = spark + File.pathSeparator + Jvm.classPath(Jvm.home(MlContextProgram.class),
+            Jvm.home(Assertions.class), Jvm.home(AssertionFailedError.class), Jvm.home(JUnitException.class));
+        ProcessBuilder command = Jvm.command(folder, List.of(Jvm.WITH_AGENT, "-XX:TieredStopAtLevel=1",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED", "-cp", classPath, MlContextProgram.class.getName()));
+        command.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+        assertPrints(output(command), JmlcProgram.PASSED);
     }
 
     @Test

@@ -34,6 +34,7 @@ final class Worker {
 
     private final Scripts scripts = new Scripts();
     private MatrixBlock reference;
+    private boolean hasKernels;
 
     private Worker() throws IOException {
     }
@@ -81,6 +82,11 @@ final class Worker {
 
     private String compare(Case subject, Mode mode) throws IOException, ReflectiveOperationException {
         String setting = subject.option("with");
+        if ("unforced".equals(setting) && !hasKernels) {
+            // On a new machine, a script that is not forced stays on the CPU while the driver compiles them.
+            scripts.onGpu("R = Dense + 1", mode, null);
+            hasKernels = true;
+        }
         MatrixBlock result = "full-device".equals(setting) ? runOnFullDevice(subject, mode)
             : scripts.onGpu(subject.code(), mode, setting);
         String fault = subject.has("fails") ? "it did not fail" : checkStatistics(subject, mode);

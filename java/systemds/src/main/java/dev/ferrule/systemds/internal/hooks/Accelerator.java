@@ -11,6 +11,7 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
 import org.apache.sysds.runtime.lineage.LineageCacheConfig.ReuseCacheType;
 import org.apache.sysds.utils.GPUStatistics;
+import org.apache.sysds.utils.MLContextProxy;
 
 /**
  * Hides the request for a GPU from SystemDS until a script ends. The script is then compiled, and its parfor loops are
@@ -41,12 +42,12 @@ public final class Accelerator {
         CpuReport.clear();
         if (!isHidden) {
             Placement.leadFromThisThread();
-            program.execute(variables);
+            executeOrLeaveDevice(program, variables);
             return;
         }
         begin();
         try {
-            program.execute(variables);
+            executeOrLeaveDevice(program, variables);
         } finally {
             List<GPUContext> used = end();
             if (used != null) {
@@ -84,6 +85,12 @@ public final class Accelerator {
         return isHidden || DMLScript.USE_ACCELERATOR;
     }
 
+    /** Null unless a script that has used the GPU is running. */
+    static GPUContext device() {
+        List<GPUContext> contexts = reserved;
+        return contexts == null ? null : contexts.get(0);
+    }
+
     /** The device that these variables go to. The first call waits until it has started. */
     static GPUContext attach(ExecutionContext variables) {
         if (variables.getNumGPUContexts() == 0) {
@@ -91,6 +98,22 @@ public final class Accelerator {
             variables.setGPUContexts(contexts == null ? reserve() : contexts);
         }
         return variables.getGPUContext(0);
+    }
+
+    /** MLContext's process goes on after a failure, and the device's bookkeeping would keep the matrices for good. */
+    private static void executeOrLeaveDevice(Program program, ExecutionContext variables) {
+        try {
+            program.execute(variables);
+        } catch (RuntimeException failure) {
+            try {
+                if (MLContextProxy.isActive() && isWanted()) {
+                    Gpus.inUse().forEach(context -> DeviceLock.run(context, () -> Memory.evictAll(context)));
+                }
+            } catch (RuntimeException also) {
+                failure.addSuppressed(also);
+            }
+            throw failure;
+        }
     }
 
     /** These features work on the GPU instructions in a compiled program. */

@@ -29,6 +29,7 @@ final class BlockSurvey {
     private boolean isOrdinary = true;
     private boolean hasProduct;
     private boolean hasChain;
+    private boolean makesMatrices;
 
     BlockSurvey(List<Hop> roots) {
         // The recompiler holds this lock while it changes them.
@@ -50,6 +51,11 @@ final class BlockSurvey {
     /** Whether no plan is much better than another, since each operator goes once through its operands. */
     boolean isPlain() {
         return isOrdinary && !hasProduct;
+    }
+
+    /** Whether it has a matrix whose size does not follow from those that it reads. */
+    boolean makesMatrices() {
+        return makesMatrices;
     }
 
     boolean hasChain() {
@@ -75,6 +81,8 @@ final class BlockSurvey {
         hasProduct |= hop instanceof AggBinaryOp || hop instanceof QuaternaryOp
             || hop instanceof BinaryOp binary && binary.isOuter() || HopRewriteUtils.isTernary(hop, OpOp3.CTABLE)
             || HopRewriteUtils.isReorg(hop, ReOrgOp.DIAG) || HopRewriteUtils.isNary(hop, OpOpN.EINSUM);
+        makesMatrices |= hop instanceof DataGenOp || HopRewriteUtils.isTernary(hop, OpOp3.CTABLE)
+            || HopRewriteUtils.isReorg(hop, ReOrgOp.RESHAPE);
         for (Hop input : hop.getInput()) {
             hasChain |= hop instanceof AggBinaryOp && input instanceof AggBinaryOp;
             if (hop instanceof IndexingOp || hop instanceof DataGenOp || hop instanceof ReorgOp) {

@@ -1,10 +1,12 @@
 package dev.ferrule.systemds.internal.hooks;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.commons.lang3.tuple.Pair;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.instructions.Instruction;
@@ -20,6 +22,8 @@ public final class CpuReport {
 
     private static final double HEAVY_SECONDS = 0.01;
     private static final Map<String, Set<String>> REASONS = new ConcurrentHashMap<>();
+    private static final LongAdder FUSED = new LongAdder();
+    private static final LongAdder PASSES = new LongAdder();
 
     private CpuReport() {
     }
@@ -28,7 +32,9 @@ public final class CpuReport {
         if (!DMLScript.STATISTICS || !Accelerator.isWanted()) {
             return statistics;
         }
-        StringBuilder text = new StringBuilder(statistics).append("Heavy instructions that stayed on the CPU:\n");
+        StringBuilder text = new StringBuilder(statistics)
+            .append("Fused GPU instructions:\t%d in %d passes.%n".formatted(FUSED.sum(), PASSES.sum()))
+            .append("Heavy instructions that stayed on the CPU:\n");
         int headed = text.length();
         Statistics.getHeavyHittersHashMap().entrySet().stream()
             .filter(each -> REASONS.containsKey(each.getKey()) && each.getValue().getRight() >= HEAVY_SECONDS)
@@ -39,12 +45,28 @@ public final class CpuReport {
 
     static void note(Instruction instruction, String reason) {
         if (DMLScript.STATISTICS) {
-            REASONS.computeIfAbsent(instruction.getOpcode(), opcode -> new ConcurrentSkipListSet<>()).add(reason);
+            Set<String> known = REASONS.get(instruction.getOpcode());
+            if (known == null || !known.contains(reason)) {
+                REASONS.computeIfAbsent(instruction.getOpcode(), opcode -> new CopyOnWriteArraySet<>()).add(reason);
+            }
+        }
+    }
+
+    /** The members share the time of their pass. */
+    static void noteFused(List<Instruction> members, long nanoseconds) {
+        if (DMLScript.STATISTICS) {
+            FUSED.add(members.size());
+            PASSES.increment();
+            for (Instruction member : members) {
+                Statistics.maintainCPHeavyHitters("gpu_".concat(member.getOpcode()), nanoseconds / members.size());
+            }
         }
     }
 
     static void clear() {
         REASONS.clear();
+        FUSED.reset();
+        PASSES.reset();
     }
 
     private static String line(String opcode, Pair<Long, Double> countAndSeconds) {

@@ -1,10 +1,13 @@
 package dev.ferrule.systemds.internal.hooks;
 
 import dev.ferrule.jcuda.internal.Devices;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.apache.sysds.runtime.DMLRuntimeException;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 
@@ -13,12 +16,20 @@ final class DeviceLock {
     private static final ReentrantLock LOCK = new ReentrantLock();
     private static final Queue<Runnable> LEFT = new ConcurrentLinkedQueue<>();
 
+    private static int deviceCount;
+
     private DeviceLock() {
     }
 
     static void run(GPUContext context, Runnable work) {
         LOCK.lock();
         runAndUnlock(context, work);
+    }
+
+    static <T> T get(GPUContext context, Supplier<T> work) {
+        List<T> result = new ArrayList<>(1);
+        run(context, () -> result.add(work.get()));
+        return result.get(0);
     }
 
     /** For a thread that holds a matrix's monitor. It lets go of that now and then, since the other may need it. */
@@ -45,7 +56,8 @@ final class DeviceLock {
 
     private static void runAndUnlock(GPUContext context, Runnable work) {
         try {
-            if (Devices.current() != context.getDeviceNum()) {
+            deviceCount = deviceCount == 0 ? Devices.count() : deviceCount;
+            if (deviceCount > 1 && Devices.current() != context.getDeviceNum()) {
                 context.initializeThread();
             }
             while (LOCK.getHoldCount() == 1 && !LEFT.isEmpty()) {

@@ -4,6 +4,7 @@ import dev.ferrule.Device;
 import dev.ferrule.OutOfDeviceMemoryException;
 import dev.ferrule.jcuda.internal.Devices;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -14,11 +15,19 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 final class Gpus {
     private static final Map<Integer, GPUContext> CONTEXTS = new ConcurrentHashMap<>();
 
+    /** The same, in a form that is quick to go through. */
+    private static volatile List<GPUContext> inUse = List.of();
+
     private Gpus() {
     }
 
     static void noteUse(GPUContext context) {
-        CONTEXTS.putIfAbsent(context.getDeviceNum(), context);
+        if (!inUse.contains(context)) {
+            synchronized (CONTEXTS) {
+                CONTEXTS.putIfAbsent(context.getDeviceNum(), context);
+                inUse = List.copyOf(CONTEXTS.values());
+            }
+        }
     }
 
     static Device of(GPUContext context) {
@@ -26,7 +35,7 @@ final class Gpus {
     }
 
     static Collection<GPUContext> inUse() {
-        return CONTEXTS.values();
+        return inUse;
     }
 
     static Device of(int ordinal) {

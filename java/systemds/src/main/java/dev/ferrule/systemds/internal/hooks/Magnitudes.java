@@ -36,8 +36,11 @@ final class Magnitudes {
     private final Operation operation;
     private final ExecutionContext variables;
     private final GPUContext context;
+    /** The bounds of the operands that are only expressions, by name. */
+    private final Map<String, Double> unstored;
 
-    Magnitudes(Operation operation, ExecutionContext variables) {
+    Magnitudes(Operation operation, ExecutionContext variables, Map<String, Double> unstored) {
+        this.unstored = unstored;
         this.operation = operation;
         this.variables = variables;
         context = variables.getGPUContext(0);
@@ -61,7 +64,7 @@ final class Magnitudes {
 
     /** Also false for values near overflow, and for a matrix that has left the device. */
     boolean isFinite(CPOperand operand) {
-        if (operand.isScalar()) {
+        if (operand.isScalar() || unstored.containsKey(operand.getName())) {
             return isFarFromOverflow(of(operand));
         }
         isInDemand = true;
@@ -93,12 +96,15 @@ final class Magnitudes {
         if (operand.isScalar()) {
             return Math.abs(variables.getScalarInput(operand).getDoubleValue());
         }
+        if (unstored.containsKey(operand.getName())) {
+            return unstored.get(operand.getName());
+        }
         GPUObject matrix = onDevice(operand);
         Bound known = BOUNDS.get(matrix);
         return known != null ? known.value : isInDemand ? measure(matrix) : UNKNOWN;
     }
 
-    private double derive() {
+    double derive() {
         CPOperand a = operation.input(0);
         CPOperand b = operation.input(1);
         return switch (operation.opcode()) {

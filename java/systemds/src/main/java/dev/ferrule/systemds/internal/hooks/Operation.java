@@ -1,5 +1,6 @@
 package dev.ferrule.systemds.internal.hooks;
 
+import dev.ferrule.systemds.internal.instructions.Operands;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.sysds.runtime.instructions.InstructionUtils;
@@ -24,6 +25,10 @@ record Operation(String opcode, List<CPOperand> inputs, CPOperand output) {
             default -> second == null ? Arrays.asList(first) : Arrays.asList(first, second);
         };
         return new Operation(instruction.getOpcode(), inputs, instruction._output);
+    }
+
+    static Operation of(Operands operands) {
+        return new Operation(operands.instruction().getOpcode(), operands.inputs(), operands.output());
     }
 
     /** The opcode comes first. */

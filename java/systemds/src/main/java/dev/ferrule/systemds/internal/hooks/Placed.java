@@ -4,6 +4,8 @@ import dev.ferrule.OutOfDeviceMemoryException;
 import dev.ferrule.systemds.internal.instructions.Entry;
 import dev.ferrule.systemds.internal.instructions.Job;
 import dev.ferrule.systemds.internal.instructions.Operands;
+import dev.ferrule.systemds.internal.instructions.Skipping;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.tuple.Pair;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
 import org.apache.sysds.runtime.instructions.Instruction;
@@ -66,9 +68,10 @@ final class Placed extends GPUInstruction {
             return;
         }
         int counted = GPUStatistics.getNoOfExecutedGPUInst();
-        if (!runWithRoom(context)) {
+        if (!runWithRoom(entry.routine(), context)) {
             obstacle = CpuReport.UNSUITABLE;
-        } else if (!SkippedZeros.keepResult(new Operation(getOpcode(), operands.inputs(), _output), variables)) {
+        } else if (!SkippedZeros.keepResult(Operation.of(operands), variables)
+                && !runWithRoom(Skipping::run, context)) {
             obstacle = CpuReport.NOT_FINITE;
         }
         // Some forms count themselves.
@@ -76,14 +79,14 @@ final class Placed extends GPUInstruction {
     }
 
     /** SystemDS does not know of a routine's scratch memory, and may have filled the device. */
-    private boolean runWithRoom(GPUContext context) {
+    private boolean runWithRoom(Consumer<Job> routine, GPUContext context) {
         try {
-            return Job.run(entry, operands, context);
+            return Job.run(routine, operands, context);
         } catch (OutOfDeviceMemoryException e) {
             Memory.evictAll(context);
         }
         try {
-            return Job.run(entry, operands, context);
+            return Job.run(routine, operands, context);
         } catch (OutOfDeviceMemoryException e) {
             return false;
         }

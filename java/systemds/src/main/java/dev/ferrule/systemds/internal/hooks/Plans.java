@@ -34,6 +34,7 @@ public final class Plans {
     private static final Set<String> PRODUCTS = Set.of("ba+*", "tsmm", "mmchain", "pmm", "wdivmm", "wsloss", "wcemm",
         "wsigmoid", "wumm", "ctable", "ctableexpand", "rexpand", "rdiag", "uaggouterchain");
     private static final int MOST_SHAPES = 16;
+    private static final int SHORT_SIDE = 256;
     /** An instruction belongs to one thread. */
     private static final ThreadLocal<Map<StatementBlock, Plans>> OF_THREAD = ThreadLocal.withInitial(WeakHashMap::new);
 
@@ -45,11 +46,11 @@ public final class Plans {
     private static final class Plan {
         private final List<String> products;
         /** The values of those that have not changed so far. */
-        private final Map<String, String> scalars;
+        private final Map<String, ScalarObject> scalars;
         private ArrayList<Instruction> kept;
         private boolean isHopeless;
 
-        Plan(List<String> products, Map<String, String> scalars) {
+        Plan(List<String> products, Map<String, ScalarObject> scalars) {
             this.products = products;
             this.scalars = scalars;
         }
@@ -71,7 +72,7 @@ public final class Plans {
                 plans = new Plans(general, hops);
                 OF_THREAD.get().put(block, plans);
             }
-            known = plans.survey.isPlain() ? general : plans.find(block, variables, thread);
+            known = plans.survey.isPlain() || plans.isSmall(variables) ? general : plans.find(block, variables, thread);
         }
         if (known != null) {
             return known;
@@ -90,6 +91,23 @@ public final class Plans {
             && !ConfigurationManager.isCompressionEnabled();
     }
 
+    /** Whether even the worst plan takes no longer than compiling a better one. */
+    private boolean isSmall(ExecutionContext variables) {
+        for (String name : survey.reads()) {
+            Data value = variables.getVariable(name);
+            if (value instanceof MatrixObject matrix ? !isSmall(matrix) : !(value instanceof ScalarObject)) {
+                return false;
+            }
+        }
+        return survey.isOrdinary() && !survey.makesMatrices();
+    }
+
+    private static boolean isSmall(MatrixObject matrix) {
+        long rows = matrix.getNumRows();
+        long columns = matrix.getNumColumns();
+        return Math.min(rows, columns) >= 0 && Math.max(rows, columns) <= SHORT_SIDE && !matrix.isFederated();
+    }
+
     private void note(List<Instruction> fresh, ExecutionContext variables) {
         List<Long> shapes = shapes(variables);
         if (shapes != null && byShapes.size() < MOST_SHAPES) {
@@ -103,7 +121,9 @@ public final class Plans {
         if (plan == null || plan.isHopeless) {
             return null;
         }
-        if (plan.scalars.entrySet().retainAll(scalars(variables).entrySet()) || plan.kept == null) {
+        boolean hasChanged = plan.scalars.entrySet().removeIf(each -> !isSame(each.getValue(),
+            variables.getVariable(each.getKey())));
+        if (hasChanged || plan.kept == null) {
             LocalVariableMap facts = facts(variables, plan.scalars.keySet());
             plan.kept = Recompiler.recompileHopsDag(block, block.getHops(), facts, null, false, false, thread);
             // The best order for a chain of products needs every size, and a scalar that changes may hide one.
@@ -149,17 +169,23 @@ public final class Plans {
         return shapes;
     }
 
-    private Map<String, String> scalars(ExecutionContext variables) {
-        Map<String, String> values = new HashMap<>();
+    private static boolean isSame(ScalarObject known, Data value) {
+        return known == value || value instanceof ScalarObject scalar && known.getValue().equals(scalar.getValue());
+    }
+
+    private Map<String, ScalarObject> scalars(ExecutionContext variables) {
+        Map<String, ScalarObject> values = new HashMap<>();
         for (String name : survey.reads()) {
             if (variables.getVariable(name) instanceof ScalarObject scalar) {
-                values.put(name, scalar.getStringValue());
+                values.put(name, scalar);
             }
         }
         return values;
     }
 
     private static List<String> products(List<Instruction> plan) {
-        return plan.stream().map(Instruction::getOpcode).filter(PRODUCTS::contains).sorted().toList();
+        // Two slices are one matrix only for some values of their scalars, and that saves half at most.
+        return plan.stream().map(Instruction::getOpcode).filter(PRODUCTS::contains)
+            .map(opcode -> opcode.equals("tsmm") ? "ba+*" : opcode).sorted().toList();
     }
 }

@@ -16,6 +16,8 @@ public final class Residence {
 
     /** While it is being evicted, a matrix is for a moment in neither place. */
     private static volatile MatrixObject leaving;
+    /** The device that keeps the source of the download that is under way, if any. */
+    private static GPUContext keeper;
 
     private Residence() {
     }
@@ -61,9 +63,23 @@ public final class Residence {
 
     public static void beforeDownload(GPUObject copy, String instruction, boolean isEviction, boolean freesEagerly) {
         leaving = copy.getMatrixObject();
+        keeper = !isEviction && Accelerator.isHidden() ? Accelerator.device() : null;
+    }
+
+    /** SystemDS frees what the CPU reads, and uploads it again for the next GPU instruction. */
+    public static void freeSource(GPUObject copy, String instruction, boolean freesEagerly) {
+        if (keeper != null) {
+            // Handing the block to the matrix frees the copies that it knows of.
+            copy.getMatrixObject().removeGPUObject(keeper);
+        } else {
+            copy.clearData(instruction, freesEagerly);
+        }
     }
 
     public static void afterDownload(GPUObject copy, String instruction, boolean isEviction, boolean freesEagerly) {
+        if (keeper != null && (!copy.isDensePointerNull() || copy.getJcudaSparseMatrixPtr() != null)) {
+            copy.getMatrixObject().setGPUObject(keeper, copy);
+        }
         leaving = null;
     }
 

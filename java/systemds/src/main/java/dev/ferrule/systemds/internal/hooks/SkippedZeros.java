@@ -1,7 +1,7 @@
 package dev.ferrule.systemds.internal.hooks;
 
-import dev.ferrule.jcuda.internal.Leftovers;
 import java.util.List;
+import java.util.Map;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
@@ -10,6 +10,7 @@ import org.apache.sysds.runtime.instructions.cp.CPOperand;
 import org.apache.sysds.runtime.instructions.gpu.GPUInstruction;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUObject;
+import org.apache.sysds.runtime.lineage.LineageCache;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
 
 /**
@@ -23,21 +24,17 @@ public final class SkippedZeros {
     private final GPUContext context;
     private final Magnitudes magnitudes;
 
-    private SkippedZeros(Operation operation, ExecutionContext variables) {
+    /** {@code unstored} has the bounds of the operands that are only expressions. */
+    SkippedZeros(Operation operation, ExecutionContext variables, Map<String, Double> unstored) {
         this.operation = operation;
         this.variables = variables;
         context = variables.getGPUContext(0);
-        magnitudes = new Magnitudes(operation, variables);
+        magnitudes = new Magnitudes(operation, variables, unstored);
     }
 
-    /** Runs any instruction. The lineage cache sees a result only after this. */
-    public static void process(Instruction instruction, ExecutionContext variables) {
-        if (!(instruction instanceof GPUInstruction onGpu)) {
-            instruction.processInstruction(variables);
-            return;
-        }
-        Leftovers.destroyAfter(() -> onGpu.processInstruction(variables));
-        if (!(onGpu instanceof Placed)) {
+    /** Follows every instruction, so that the lineage cache sees only a result that stands. */
+    public static void reviewAndCache(Instruction instruction, ExecutionContext variables, long start) {
+        if (instruction instanceof GPUInstruction onGpu && !(onGpu instanceof Placed)) {
             if (onGpu.getOpcode().equals("r'")) {
                 CpuProduct.noteTranspose(variables.getMatrixObject(onGpu._output));
             }
@@ -46,20 +43,55 @@ public final class SkippedZeros {
                 CpuTwin.of(onGpu).processInstruction(variables);
             }
         }
+        LineageCache.putValue(instruction, variables, start);
     }
 
     /** If the CPU might give another result than the GPU has just done, frees that and returns false. */
     static boolean keepResult(Operation operation, ExecutionContext variables) {
-        SkippedZeros review = new SkippedZeros(operation, variables);
-        if (!review.mayDiffer()) {
-            review.magnitudes.boundResult();
-            return true;
+        SkippedZeros review = new SkippedZeros(operation, variables, Map.of());
+        return review.keepIf(!review.mayDiffer());
+    }
+
+    /** For a member of a chain: whether its operands alone show that no zero meets a value that is not finite. */
+    boolean isHarmless() {
+        return switch (operation.opcode()) {
+            case "*", "+*", "-*", "n*", "tak+*", "tack+*", "bias_multiply", "r'", "ba+*" ->
+                areFinite(operation.inputs());
+            case "/" -> isPlainQuotient();
+            case "^" -> isPlainPower();
+            case "ua*", "uar*", "uac*" -> false;
+            default -> true;
+        };
+    }
+
+    double bound() {
+        double bound = magnitudes.derive();
+        return Magnitudes.isFarFromOverflow(bound) ? bound : Double.POSITIVE_INFINITY;
+    }
+
+    /** As {@link #keepResult}, for the end of a chain. A cell-wise one shows any trouble in its result. */
+    boolean keepFusedResult(boolean isInDoubt) {
+        return keepIf(!isInDoubt || !operation.opcode().equals("ba+*") && magnitudes.isFinite(operation.output()));
+    }
+
+    private boolean keepIf(boolean isRight) {
+        if (isRight) {
+            magnitudes.boundResult();
+        } else if (variables.getVariable(operation.output().getName()) instanceof MatrixObject result
+                && result.getGPUObject(context) != null) {
+            result.getGPUObject(context).clearData(operation.opcode(), DMLScript.EAGER_CUDA_FREE);
         }
-        if (variables.getVariable(operation.output().getName()) instanceof MatrixObject result
-                && result.getGPUObject(review.context) != null) {
-            result.getGPUObject(review.context).clearData(operation.opcode(), DMLScript.EAGER_CUDA_FREE);
-        }
-        return false;
+        return isRight;
+    }
+
+    private boolean isPlainQuotient() {
+        return operation.input(1).isScalar() && Magnitudes.isFarFromOverflow(1 / magnitudes.of(operation.input(1)));
+    }
+
+    private boolean isPlainPower() {
+        CPOperand exponent = operation.input(1);
+        return operation.input(0).isScalar()
+            || exponent.isScalar() && variables.getScalarInput(exponent).getDoubleValue() >= 0;
     }
 
     private boolean mayDiffer() {
@@ -77,16 +109,28 @@ public final class SkippedZeros {
             case "ua*", "ucum*", "ucumk+*" -> !magnitudes.isFinite(result) && hasZeros(a);
             case "uar*", "uac*", "wdivmm", "wsigmoid", "wumm" -> !magnitudes.isFinite(result);
             // A sparse zero is never -0, and can stay 0 over NaN or to a negative power.
-            case "/" -> !(b.isScalar() && Magnitudes.isFarFromOverflow(1 / magnitudes.of(b)))
-                && !magnitudes.isFinite(result) && (isSparse(a) || isSparse(b));
-            case "^" -> !a.isScalar() && !(b.isScalar() && variables.getScalarInput(b).getDoubleValue() >= 0)
-                && !magnitudes.isFinite(result) && isSparse(a);
+            case "/" -> !isPlainQuotient() && !magnitudes.isFinite(result) && (isSparse(a) || isSparse(b));
+            case "^" -> !isPlainPower() && !magnitudes.isFinite(result) && isSparse(a);
             default -> false;
         };
     }
 
     private boolean productMayDiffer(CPOperand a, CPOperand b) {
-        return a.isScalar() ? scalingMayDiffer(a, b) : b.isScalar() ? scalingMayDiffer(b, a) : mayMeet(List.of(a, b));
+        return a.isScalar() ? scalingMayDiffer(a, b) : b.isScalar() ? scalingMayDiffer(b, a)
+            : mayMeet(List.of(a, b)) && !goesThroughAllCells(a, b);
+    }
+
+    /** The CPU does so for two dense matrices, but for the rows where a column of factors has a zero. */
+    private boolean goesThroughAllCells(CPOperand a, CPOperand b) {
+        MatrixObject left = variables.getMatrixObject(a);
+        MatrixObject right = variables.getMatrixObject(b);
+        boolean isRepeated = left.getNumColumns() != right.getNumColumns();
+        return isFull(a) && (isRepeated ? right.getNumColumns() == 1 && !hasZeros(b) : isFull(b));
+    }
+
+    /** So full that the CPU would keep neither it nor a product with it as a sparse block. */
+    private boolean isFull(CPOperand operand) {
+        return nonZeros(operand) > variables.getMatrixObject(operand).getDataCharacteristics().getLength() / 2;
     }
 
     private boolean isZero(CPOperand factor) {
@@ -100,11 +144,15 @@ public final class SkippedZeros {
 
     /** Goes by the operands, since the GPU too skips some zeros, which leaves no trace in its result. */
     private boolean mayMeet(List<CPOperand> factors) {
+        return !areFinite(factors) && factors.stream().anyMatch(this::hasZeros);
+    }
+
+    private boolean areFinite(List<CPOperand> factors) {
         boolean areFinite = true;
         for (CPOperand factor : factors) {
             areFinite &= magnitudes.isFinite(factor);
         }
-        return !areFinite && factors.stream().anyMatch(this::hasZeros);
+        return areFinite;
     }
 
     private boolean hasZeros(CPOperand operand) {

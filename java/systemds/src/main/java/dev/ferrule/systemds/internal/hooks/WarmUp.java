@@ -4,18 +4,37 @@ import dev.ferrule.Device;
 import dev.ferrule.Precision;
 import dev.ferrule.internal.CellNatives;
 import dev.ferrule.jcuda.internal.Devices;
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import jcuda.runtime.JCuda;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.common.InstructionType;
+import org.apache.sysds.common.Types.ExecMode;
 import org.apache.sysds.conf.DMLConfig;
+import org.apache.sysds.lops.Binary;
+import org.apache.sysds.lops.Ctable;
+import org.apache.sysds.lops.MMTSJ;
+import org.apache.sysds.lops.Unary;
+import org.apache.sysds.runtime.controlprogram.ParForProgramBlock;
+import org.apache.sysds.runtime.controlprogram.Program;
+import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
 import org.apache.sysds.runtime.instructions.InstructionUtils;
 import org.apache.sysds.runtime.instructions.gpu.GPUInstruction.GPUINSTRUCTION_TYPE;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
+import org.apache.sysds.utils.stats.InfrastructureAnalyzer;
 
 /**
  * Starts the driver while SystemDS compiles a script, and then the libraries that its instructions may call, by
@@ -23,6 +42,9 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
  */
 public final class WarmUp {
     private static final int MOST_ROUNDS = 2000;
+    /** Those of the matrices are only loaded, and the agent's are initialised too. */
+    private static final Pattern OWN_CLASS =
+        Pattern.compile("(dev/ferrule/(systemds/internal/(?:hooks|instructions)/)?[\\w$]+)\\.class");
     private static final Set<Library> STARTED = ConcurrentHashMap.newKeySet();
     /** From the driver's cache, the kernels take a fraction of this. */
     private static final long MILLISECONDS_TO_LOAD = 600;
@@ -32,6 +54,7 @@ public final class WarmUp {
     private static volatile CompletableFuture<Void> driver;
     /** Ends when the kernels have been loaded, or have taken so long that the driver must be compiling them. */
     private static volatile CompletableFuture<?> verdict;
+    private static volatile CompletableFuture<Void> cluster;
 
     private enum Library { CELLS, CHAIN, PATTERNS, BLAS, SPARSE, SOLVER, DNN }
 
@@ -49,6 +72,7 @@ public final class WarmUp {
                 CompletableFuture.delayedExecutor(MILLISECONDS_TO_LOAD, TimeUnit.MILLISECONDS));
             verdict = CompletableFuture.anyOf(KERNELS, patience);
             start(Library.CELLS);
+            Background.run(WarmUp::loadClasses);
         }
     }
 
@@ -68,6 +92,20 @@ public final class WarmUp {
         Kernels.expect();
         if (driver != null) {
             prepareFor(InstructionUtils.getOpCode(instruction));
+        }
+    }
+
+    /** Planning the first parfor loop starts Hadoop's client, which takes as long as many loops do on the GPU. */
+    public static synchronized void prepareForParfor(ParForProgramBlock loop, int prefix, Program program,
+            String counter, HashMap<String, String> parameters, ArrayList<?> results) {
+        if (cluster == null && Accelerator.isWanted() && DMLScript.getGlobalExecMode() == ExecMode.SINGLE_NODE) {
+            cluster = Background.run(InfrastructureAnalyzer::getCkMaxMR);
+        }
+    }
+
+    public static void beforeParfor(ParForProgramBlock loop, ExecutionContext variables) {
+        if (cluster != null) {
+            cluster.exceptionally(failure -> null).join();
         }
     }
 
@@ -105,6 +143,22 @@ public final class WarmUp {
                 }
             }
             default -> { }
+        }
+    }
+
+    /** The first instructions would otherwise spend a tenth of a second on this. */
+    private static void loadClasses() {
+        try (ZipFile agent = new ZipFile(new File(
+                WarmUp.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+            for (ZipEntry entry : Collections.list(agent.entries())) {
+                Matcher name = OWN_CLASS.matcher(entry.getName());
+                if (name.matches() && !Background.isExiting()) {
+                    Class.forName(name.group(1).replace('/', '.'), name.group(2) != null,
+                        ClassLoader.getSystemClassLoader());
+                }
+            }
+        } catch (IOException | URISyntaxException | ClassNotFoundException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -75,7 +75,7 @@ final class Aggregates {
         if (operand instanceof SparseMatrix sparse && !function.equals("*")) {
             ofSparse(job, function, per, sparse, count).lazy().into(result);
         } else {
-            ofDense(function, per, job.dense(operand), count, result);
+            ofDense(function, per, job.watched(job.dense(operand)), count, result);
         }
         if (job.output().isScalar()) {
             double value = result.get(0, 0);

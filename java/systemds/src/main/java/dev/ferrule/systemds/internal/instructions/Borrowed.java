@@ -4,7 +4,6 @@ import dev.ferrule.OutOfDeviceMemoryException;
 import java.util.Arrays;
 import org.apache.sysds.lops.Lop;
 import org.apache.sysds.runtime.DMLRuntimeException;
-import org.apache.sysds.runtime.instructions.GPUInstructionParser;
 import org.apache.sysds.runtime.instructions.cp.DnnCPInstruction;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
 import org.apache.sysds.runtime.util.DnnUtils;
@@ -29,7 +28,6 @@ final class Borrowed {
             job.require(job.isMatrix(i) && job.mayBeDense(job.cells(i)));
             job.charge(job.cells(i));
         }
-        String[] words = job.words();
         int end = job.count() + 2;
         String budget = "";
         if (job.instruction instanceof DnnCPInstruction) {
@@ -37,12 +35,11 @@ final class Borrowed {
             double largest = Math.max(outputCells(shape), (double) shape[4] * shape[5] * shape[6] * shape[7]);
             job.require(largest <= Operands.MOST_CELLS);
             job.charge((long) largest);
-            budget = Lop.OPERAND_DELIMITOR + (double) GPUContextPool.initialGPUMemBudget() / 4;
+            budget = Lop.OPERAND_DELIMITOR + GPUContextPool.initialGPUMemBudget() / 4;
             end += SHAPE_WORDS;
         }
-        String text = "GPU" + Lop.OPERAND_DELIMITOR + String.join(Lop.OPERAND_DELIMITOR, Arrays.copyOf(words, end));
         try {
-            GPUInstructionParser.parseSingleInstruction(text + budget).processInstruction(job.variables);
+            job.text().onGpu(end, budget).processInstruction(job.variables);
         } catch (OutOfDeviceMemoryException e) {
             // It has made what room it could, and still holds its operands, so it cannot be tried again.
             throw new DMLRuntimeException(e);

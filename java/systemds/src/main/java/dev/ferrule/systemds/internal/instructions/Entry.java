@@ -8,8 +8,9 @@ import java.util.function.ToLongFunction;
  *
  * @param work what the CPU would have to do, in cells of a simple operation, or {@link #NEVER}. It sees only shapes.
  * @param routine makes the result, or declines through {@link Job#require}
+ * @param link what it can be fused with
  */
-public record Entry(ToLongFunction<Operands> work, Consumer<Job> routine) {
+public record Entry(ToLongFunction<Operands> work, Consumer<Job> routine, Link link) {
     /** The GPU form does not take these operands. */
     public static final long NEVER = -1;
     /** With this many cells, the CPU takes as long for a simple operation as it takes to hand one to the GPU. */

@@ -54,8 +54,9 @@ final class Generators {
     /** A matrix of zeros costs the CPU nothing. */
     static long randomWork(Operands operands) {
         DataGenCPInstruction rand = (DataGenCPInstruction) operands.instruction;
+        boolean isUniform = "uniform".equalsIgnoreCase(rand.getPdf());
         if (rand.getSparsity() != 1 || rand.getMinValue() == 0 && rand.getMaxValue() == 0
-                || !"uniform".equalsIgnoreCase(rand.getPdf()) || operands.words().length != WORDS_OF_A_MATRIX_RAND
+                || !isUniform && !isNormal(rand) || operands.words().length != WORDS_OF_A_MATRIX_RAND
                 || ConfigurationManager.isCompressionEnabled()) {
             return Entry.NEVER;
         }
@@ -79,6 +80,8 @@ final class Generators {
         int columns = (int) job.whole(job.operandAt(2));
         if (isConstant(rand)) {
             job.result(rows, columns).fill(rand.getMinValue());
+        } else if (isNormal(rand)) {
+            HostRandom.fillNormal(job, rand, rows, columns);
         } else {
             job.require(job.device.backend() == Backend.CUDA);
             JavaRandom.fill(job, rand, rows, columns);
@@ -86,6 +89,10 @@ final class Generators {
     }
 
     private static boolean isConstant(DataGenCPInstruction rand) {
-        return Double.compare(rand.getMinValue(), rand.getMaxValue()) == 0;
+        return !isNormal(rand) && Double.compare(rand.getMinValue(), rand.getMaxValue()) == 0;
+    }
+
+    private static boolean isNormal(DataGenCPInstruction rand) {
+        return "normal".equalsIgnoreCase(rand.getPdf());
     }
 }

@@ -14,6 +14,7 @@ import dev.ferrule.SparseMatrix;
 import dev.ferrule.jcuda.internal.Devices;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import jcuda.Pointer;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.hops.OptimizerUtils;
@@ -42,11 +43,16 @@ public final class Job extends Operands {
     final Device device;
     final Precision precision = isSingle() ? Precision.SINGLE : Precision.DOUBLE;
 
+    /** What it holds on the device, with the jobs before it in its pass. */
+    long bytes;
+
     private final GPUContext context;
+    /** Null for a job that runs alone. */
+    private final Pass pass;
+    private final boolean isUnstored;
     private final GPUObject[] held = new GPUObject[count()];
     private final List<String> results = new ArrayList<>(1);
     private final List<Pointer> scratch = new ArrayList<>(0);
-    private long bytes;
 
     private static final class Declined extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -56,26 +62,45 @@ public final class Job extends Operands {
         }
     }
 
-    private Job(Operands operands, GPUContext context) {
+    Job(Operands operands, GPUContext context, Pass pass, boolean isUnstored) {
         super(operands);
+        this.pass = pass;
+        this.isUnstored = isUnstored;
         this.context = context;
         device = Devices.device(context.getDeviceNum());
     }
 
     /** Returns false, and leaves no result, if the routine has declined. */
-    public static boolean run(Entry entry, Operands operands, GPUContext context) {
-        Job job = new Job(operands, context);
+    public static boolean run(Consumer<Job> routine, Operands operands, GPUContext context) {
+        Views.trim();
+        Job job = new Job(operands, context, null, false);
         boolean isDone = false;
         Scope scope = Scope.open();
         try (scope) {
-            entry.routine().accept(job);
-            isDone = true;
-        } catch (Declined e) {
-            return false;
+            isDone = job.attempt(routine);
         } finally {
             job.end(isDone);
         }
-        return true;
+        return isDone;
+    }
+
+    boolean attempt(Consumer<Job> routine) {
+        try {
+            routine.accept(this);
+            return true;
+        } catch (Declined e) {
+            return false;
+        }
+    }
+
+    /** Whether the result goes to a later instruction of a pass, and so has to be given to {@link #finish}. */
+    boolean isUnstored() {
+        return isUnstored;
+    }
+
+    /** What the last instruction of a pass writes or reduces has to go through this. */
+    DenseOperand watched(DenseOperand value) {
+        return pass == null ? value : pass.watched(value);
     }
 
     static boolean isSingle() {
@@ -111,7 +136,8 @@ public final class Job extends Operands {
 
     /** Uploads it if need be. Vectors and small empty matrices count as dense. */
     boolean isSparse(int input) {
-        if (!isMatrix(input) || !hold(input).isSparse() || Math.min(rows(input), columns(input)) == 1) {
+        if (!isMatrix(input) || unstored(input) != null || !hold(input).isSparse()
+                || Math.min(rows(input), columns(input)) == 1) {
             return false;
         }
         return hold(input).getJcudaSparseMatrixPtr().nnz > 0 || cells(input) > FEW_CELLS;
@@ -119,11 +145,17 @@ public final class Job extends Operands {
 
     /** An input in its own format. A scalar is a 1 x 1 matrix. */
     Operand input(int input) {
+        if (unstored(input) != null) {
+            return unstored(input);
+        }
         return isSparse(input) ? sparse(input) : isMatrix(input) ? dense(input) : constant(scalar(input));
     }
 
     /** A sparse input is copied, and so stays sparse. */
     DenseMatrix dense(int input) {
+        if (unstored(input) != null) {
+            return unstored(input).lazy().evaluate();
+        }
         if (hold(input).isSparse()) {
             return (DenseMatrix) dense(sparse(input));
         }
@@ -187,6 +219,10 @@ public final class Job extends Operands {
         return over(rows(input), columns(input), cells);
     }
 
+    boolean isOnlyOnDevice(int input) {
+        return hold(input).isDirty();
+    }
+
     boolean hasDenseBuffer(int input) {
         return !hold(input).isSparse();
     }
@@ -199,8 +235,14 @@ public final class Job extends Operands {
     void finish(CPOperand output, Operand value) {
         int rows = value.rows();
         int columns = value.columns();
+        if (isUnstored) {
+            require(value instanceof DenseOperand);
+            variables.setMetaData(output.getName(), rows, columns);
+            pass.keep(output, (DenseOperand) value);
+            return;
+        }
         if (!(value instanceof SparseMatrix padded)) {
-            ((DenseOperand) value).lazy().into(result(output, rows, columns));
+            watched((DenseOperand) value).lazy().into(result(output, rows, columns));
             return;
         }
         SparseMatrix sparse = padded.dropZeros();
@@ -239,6 +281,10 @@ public final class Job extends Operands {
         require(DMLScript.FORCE_ACCELERATOR || bytes < GPUContextPool.initialGPUMemBudget());
     }
 
+    private DenseOperand unstored(int input) {
+        return pass == null || !isMatrix(input) ? null : pass.valueOf(inputs().get(input));
+    }
+
     private GPUObject hold(int input) {
         if (held[input] == null) {
             charge(size(input));
@@ -254,7 +300,7 @@ public final class Job extends Operands {
     }
 
     private DenseMatrix over(int rows, int columns, Pointer cells) {
-        return DenseMatrix.over(device, precision, rows, columns, devicePointer(cells));
+        return Views.of(device, precision, rows, columns, cells);
     }
 
     private static CsrPointers arrays(int rows, int columns, GPUObject matrix) {
@@ -263,7 +309,7 @@ public final class Job extends Operands {
             devicePointer(arrays.colInd));
     }
 
-    private void end(boolean isDone) {
+    void end(boolean isDone) {
         for (GPUObject input : held) {
             if (input != null) {
                 input.releaseInput();

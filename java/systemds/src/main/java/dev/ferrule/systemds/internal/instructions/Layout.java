@@ -20,6 +20,8 @@ final class Layout {
     static void transpose(Job job) {
         if (job.isSparse(0)) {
             job.finish(job.sparse(0).transpose());
+        } else if (job.isUnstored()) {
+            job.finish(job.dense(0).t());
         } else if (Math.min(job.rows(0), job.columns(0)) == 1) {
             job.dense(0).reshape(job.columns(0), job.rows(0), job.result(job.columns(0), job.rows(0)));
         } else {

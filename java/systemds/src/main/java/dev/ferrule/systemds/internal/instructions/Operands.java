@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.sysds.common.Types.DataType;
 import org.apache.sysds.common.Types.ValueType;
+import org.apache.sysds.runtime.controlprogram.LocalVariableMap;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
 import org.apache.sysds.runtime.instructions.Instruction;
-import org.apache.sysds.runtime.instructions.InstructionUtils;
 import org.apache.sysds.runtime.instructions.cp.BuiltinNaryCPInstruction;
 import org.apache.sysds.runtime.instructions.cp.CPInstruction;
 import org.apache.sysds.runtime.instructions.cp.CPOperand;
@@ -15,6 +15,7 @@ import org.apache.sysds.runtime.instructions.cp.ComputationCPInstruction;
 import org.apache.sysds.runtime.instructions.cp.DnnCPInstruction;
 import org.apache.sysds.runtime.instructions.cp.ParameterizedBuiltinCPInstruction;
 import org.apache.sysds.runtime.instructions.cp.QuaternaryCPInstruction;
+import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
 
 /** A CPU instruction that is about to run, and what can be known of its inputs without the device. */
@@ -28,12 +29,14 @@ public class Operands {
     final ExecutionContext variables;
 
     private final List<CPOperand> inputs;
-    /** Null in the place of a scalar. */
     private final MatrixObject[] matrices;
     private final CPOperand output;
-    private String[] words;
+    private final String opcode;
+    private Text text;
 
-    private Operands(CPInstruction instruction, ExecutionContext variables, List<CPOperand> inputs, CPOperand output) {
+    private Operands(CPInstruction instruction, String opcode, ExecutionContext variables, List<CPOperand> inputs,
+            CPOperand output) {
+        this.opcode = opcode;
         this.instruction = instruction;
         this.variables = variables;
         this.inputs = inputs;
@@ -47,14 +50,15 @@ public class Operands {
         inputs = same.inputs;
         matrices = same.matrices;
         output = same.output;
-        words = same.words;
+        opcode = same.opcode;
+        text = same.text;
     }
 
     /** Returns null unless it works on matrices, each of which has cells and is an ordinary one in this JVM. */
     public static Operands of(CPInstruction instruction, ExecutionContext variables) {
-        CPOperand output = instruction instanceof BuiltinNaryCPInstruction nary ? nary.getOutput()
-            : ((ComputationCPInstruction) instruction).output;
-        Operands operands = new Operands(instruction, variables, inputsOf(instruction, variables), output);
+        CPOperand output = outputOf(instruction);
+        Operands operands =
+            new Operands(instruction, instruction.getOpcode(), variables, inputsOf(instruction, variables), output);
         boolean hasMatrix = output.isMatrix();
         for (int i = 0; i < operands.count(); i++) {
             CPOperand input = operands.inputs.get(i);
@@ -67,6 +71,32 @@ public class Operands {
             }
         }
         return hasMatrix && (output.isMatrix() || output.isScalar()) ? operands : null;
+    }
+
+    /** For work that belongs to no instruction. Returns null unless the inputs are ordinary. */
+    static Operands of(String purpose, GPUContext context, MatrixObject result, MatrixObject... matrices) {
+        ExecutionContext variables = new ExecutionContext(new LocalVariableMap());
+        variables.setGPUContexts(List.of(context));
+        variables.setVariable(purpose, result);
+        List<CPOperand> inputs = new ArrayList<>();
+        for (MatrixObject matrix : matrices) {
+            if (!isOrdinary(matrix)) {
+                return null;
+            }
+            String name = Integer.toString(inputs.size());
+            variables.setVariable(name, matrix);
+            inputs.add(new CPOperand(name, ValueType.FP64, DataType.MATRIX));
+        }
+        Operands operands =
+            new Operands(null, purpose, variables, inputs, new CPOperand(purpose, ValueType.FP64, DataType.MATRIX));
+        System.arraycopy(matrices, 0, operands.matrices, 0, matrices.length);
+        return operands;
+    }
+
+    /** Null for an instruction that is no computation. */
+    public static CPOperand outputOf(Instruction instruction) {
+        return instruction instanceof BuiltinNaryCPInstruction nary ? nary.getOutput()
+            : instruction instanceof ComputationCPInstruction computation ? computation.output : null;
     }
 
     /** The number of values that an operation on it goes through. */
@@ -91,13 +121,17 @@ public class Operands {
         return matrices.length;
     }
 
-    /** Null for a scalar. */
-    public final MatrixObject matrix(int input) {
+    /** Null in the place of a scalar. */
+    public final MatrixObject[] matrices() {
+        return matrices;
+    }
+
+    final MatrixObject matrix(int input) {
         return matrices[input];
     }
 
     final String opcode() {
-        return instruction.getOpcode();
+        return opcode;
     }
 
     /** The compiler makes one instruction of table(seq(...), y), whose first input is only a text. */
@@ -154,16 +188,19 @@ public class Operands {
         return ((ParameterizedBuiltinCPInstruction) instruction).getParam(name);
     }
 
-    /** The instruction's text has what SystemDS keeps in private fields. The opcode is word 0. */
-    final String[] words() {
-        if (words == null) {
-            words = InstructionUtils.getInstructionPartsWithValueType(instruction.getInstructionString());
+    final Text text() {
+        if (text == null) {
+            text = Text.of(instruction);
         }
-        return words;
+        return text;
+    }
+
+    final String[] words() {
+        return text().words;
     }
 
     final CPOperand operandAt(int word) {
-        return new CPOperand(words()[word]);
+        return text().operand(word);
     }
 
     private static boolean isSparse(MatrixObject matrix) {
@@ -183,7 +220,7 @@ public class Operands {
         return Math.min(rows, columns) > 0 && Math.max(rows, columns) <= MOST_CELLS && size(matrix) <= MOST_CELLS;
     }
 
-    private static List<CPOperand> inputsOf(CPInstruction instruction, ExecutionContext variables) {
+    public static List<CPOperand> inputsOf(CPInstruction instruction, ExecutionContext variables) {
         List<CPOperand> inputs = new ArrayList<>(4);
         if (instruction instanceof ParameterizedBuiltinCPInstruction named) {
             for (String parameter : MATRIX_PARAMETERS) {
@@ -193,12 +230,7 @@ public class Operands {
                 }
             }
         } else if (instruction instanceof DnnCPInstruction dnn) {
-            for (String word : InstructionUtils.getInstructionPartsWithValueType(dnn.getInstructionString())) {
-                CPOperand operand = word.contains(DataType.MATRIX.name()) ? new CPOperand(word) : null;
-                if (operand != null && operand.isMatrix() && !operand.getName().equals(dnn.getOutputVariableName())) {
-                    inputs.add(operand);
-                }
-            }
+            return Text.of(dnn).matricesBut(dnn.getOutputVariableName());
         } else {
             for (CPOperand input : instruction instanceof BuiltinNaryCPInstruction nary ? nary.getInputs()
                     : ((ComputationCPInstruction) instruction).getInputs()) {

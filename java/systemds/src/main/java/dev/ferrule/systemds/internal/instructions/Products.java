@@ -63,9 +63,11 @@ final class Products {
 
     private static void multiply(Job job, Operand left, Operand right) {
         if (left instanceof SparseMatrix a && right instanceof SparseMatrix b) {
-            // A sparse product has to find each term's place, which is wasted if the result fills up anyway.
+            // A sparse product has to find each term's place, which is wasted if the result fills up, or is narrow.
             double terms = (double) a.nnz() * b.nnz() / b.rows();
-            if (terms < (double) a.rows() * b.columns() || !job.mayBeDense((long) b.rows() * b.columns())) {
+            boolean isNarrow = b.columns() <= Tables.FEW_COLUMNS && job.mayBeDense((long) a.rows() * b.columns());
+            if (terms < (double) a.rows() * b.columns() && !isNarrow
+                    || !job.mayBeDense((long) b.rows() * b.columns())) {
                 job.require(terms < Operands.MOST_CELLS);
                 job.finish(a.times(b));
             } else {

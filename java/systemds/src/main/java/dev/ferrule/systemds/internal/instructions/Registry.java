@@ -11,24 +11,24 @@ public final class Registry {
     private static final Map<String, Entry> ENTRIES = new HashMap<>();
 
     static {
-        add(Arithmetic.UNARY, Cells::work, Cells::unary);
-        add(Arithmetic.BINARY, Cells::work, Cells::binary);
-        add("log log_nz", Cells::work, Cells::logarithm);
-        add("n+ n* nmin nmax", Cells::work, Cells::nary);
-        add("+* -* ifelse", Cells::work, Cells::ternary);
-        add("replace", Operands::largest, Cells::replace);
+        add(Arithmetic.UNARY, Cells::work, Cells::unary, Link.CELLS);
+        add(Arithmetic.BINARY, Cells::work, Cells::binary, Link.CELLS);
+        add("log log_nz", Cells::work, Cells::logarithm, Link.CELLS);
+        add("n+ n* nmin nmax", Cells::work, Cells::nary, Link.CELLS);
+        add("+* -* ifelse", Cells::work, Cells::ternary, Link.CELLS);
+        add("replace", Operands::largest, Cells::replace, Link.CELLS);
         add("contains", Operands::largest, Aggregates::contains);
-        add(Aggregates.SIMPLE, Operands::largest, Aggregates::simple);
+        add(Aggregates.SIMPLE, Operands::largest, Aggregates::simple, Link.REDUCTION);
         add("uarimax uarimin", Operands::largest, Aggregates::rowIndex);
-        add("tak+* tack+*", Operands::largest, Aggregates::ofProduct);
+        add("tak+* tack+*", Operands::largest, Aggregates::ofProduct, Link.REDUCTION);
         add("uaktrace uatrace", operands -> operands.rows(0), Aggregates::trace);
         add("ucumk+ urowcumk+ ucum* ucummin ucummax", Operands::largest, Aggregates::running);
-        add("cm", Operands::largest, Samples::moment);
-        add("cov", Operands::largest, Samples::covariance);
-        add("qsort", operands -> Layout.CELLS_FOR_A_KEY * operands.size(0), Samples::sortForQuantiles);
+        add("cm", Samples::work, Samples::moment);
+        add("cov", Samples::work, Samples::covariance);
+        add("qsort", Samples::work, Samples::sortForQuantiles);
         add("qpick", Operands::largest, Samples::pickQuantile);
 
-        add("ba+*", Products::productWork, Products::product);
+        add("ba+*", Products::productWork, Products::product, Link.PRODUCT);
         add("tsmm", Products::selfProductWork, Products::selfProduct);
         add("mmchain", Operands::largest, Products::chain);
         add("wdivmm", Weighted::work, Weighted::product);
@@ -40,7 +40,7 @@ public final class Registry {
         add("leftIndex", Indexing::assignmentWork, Indexing::assign);
         add("append cbind rbind", Indexing::bindingWork, Indexing::bind);
         add("rmempty", Operands::largest, Indexing::removeEmpty);
-        add("r'", Operands::largest, Layout::transpose);
+        add("r'", Operands::largest, Layout::transpose, Link.TRANSPOSE);
         add("rshape", Operands::largest, Layout::reshape);
         add("rev", Operands::largest, Layout::reverse);
         add("rsort", Layout::sortingWork, Layout::order);
@@ -63,7 +63,7 @@ public final class Registry {
         add("conv2d conv2d_bias_add conv2d_backward_filter conv2d_backward_data", Borrowed::convolutionWork,
             Borrowed::run);
         add("maxpooling maxpooling_backward avgpooling avgpooling_backward", Operands::largest, Borrowed::run);
-        add("bias_add bias_multiply", Operands::largest, Cells::bias);
+        add("bias_add bias_multiply", Operands::largest, Cells::bias, Link.CELLS);
         add("relu_backward", Operands::largest, Cells::reluBackward);
         add("lstm", Lstm::work, Lstm::forward);
         add("lstm_backward", Lstm::work, Lstm::backward);
@@ -78,7 +78,11 @@ public final class Registry {
     }
 
     private static void add(String opcodes, ToLongFunction<Operands> work, Consumer<Job> routine) {
-        Entry entry = new Entry(work, routine);
+        add(opcodes, work, routine, Link.NONE);
+    }
+
+    private static void add(String opcodes, ToLongFunction<Operands> work, Consumer<Job> routine, Link link) {
+        Entry entry = new Entry(work, routine, link);
         for (String opcode : opcodes.split(" ")) {
             ENTRIES.put(opcode, entry);
         }

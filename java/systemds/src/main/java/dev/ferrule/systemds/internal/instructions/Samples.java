@@ -4,12 +4,22 @@ import dev.ferrule.DenseMatrix;
 import dev.ferrule.DenseOperand;
 import dev.ferrule.Expression;
 import dev.ferrule.Per;
+import java.util.Arrays;
 import org.apache.sysds.lops.PickByCount.OperationTypes;
 import org.apache.sysds.runtime.instructions.cp.QuantilePickCPInstruction;
+import org.apache.sysds.runtime.matrix.data.MatrixBlock;
 
 /** The statistics of one column: its moments, its covariance with another, and its quantiles. */
 final class Samples {
+    /** Each takes a pass over the column. */
+    private static final int MOST_QUANTILES = 256;
+
     private Samples() {
+    }
+
+    /** The CPU's running moments take about as long for each value as its sorting does. */
+    static long work(Operands operands) {
+        return Layout.CELLS_FOR_A_KEY * operands.size(0);
     }
 
     static void moment(Job job) {
@@ -38,7 +48,7 @@ final class Samples {
     /** Reads what {@link #sortForQuantiles} writes. */
     static void pickQuantile(Job job) {
         QuantilePickCPInstruction pick = (QuantilePickCPInstruction) job.instruction;
-        job.require(pick.isInMem() && job.columns(0) == 2 && job.output().isScalar());
+        job.require(pick.isInMem() && job.columns(0) == 2);
         DenseMatrix sorted = job.dense(0);
         DenseMatrix values = sorted.columnRange(0, 1);
         Expression counts = sorted.columnRange(1, 2).lazy();
@@ -54,12 +64,29 @@ final class Samples {
             finishIfFinite(job, within.multiplyElements(values).sum() / (total / 2));
             return;
         }
+        if (!job.output().isScalar()) {
+            pickSeveral(job, total, ranks, values);
+            return;
+        }
         double rank = Math.ceil(total * (pick.getOperationType() == OperationTypes.MEDIAN ? 0.5 : job.scalar(1)));
         job.require(rank >= 1 && rank < total);
         double value = valueAt(job, rank, ranks, values);
         // The second condition is the CPU's, and can fail for a column with many zeros.
         boolean isBetween = total % 2 == 0 && rank < sorted.rows() - 1;
         finishIfFinite(job, isBetween ? (value + valueAt(job, rank + 1, ranks, values)) / 2 : value);
+    }
+
+    /** Unlike a single one, these never lie between two values. */
+    private static void pickSeveral(Job job, double total, DenseMatrix ranks, DenseMatrix values) {
+        job.require(job.columns(1) == 1 && job.rows(1) <= MOST_QUANTILES);
+        // In doubles, since a float's error may change the rank.
+        MatrixBlock shares = job.matrix(1).acquireReadAndRelease();
+        double[] places = new double[job.rows(1)];
+        Arrays.setAll(places, i -> Math.ceil(total * shares.get(i, 0)));
+        job.require(Arrays.stream(places).allMatch(rank -> rank >= 1 && rank < total));
+        DenseMatrix wanted = DenseMatrix.of(job.device, job.precision, places.length, 1, places);
+        ranks.t().lazy().greaterOrEqual(wanted).where(values.t(), job.constant(Double.POSITIVE_INFINITY))
+            .min(Per.ROW, job.result(job.rows(1), 1));
     }
 
     private static double valueAt(Job job, double rank, DenseMatrix ranks, DenseMatrix values) {

@@ -11,9 +11,10 @@ import org.apache.sysds.runtime.instructions.cp.CtableCPInstruction;
 
 /** The instructions that take values for places, counted from 1. */
 final class Tables {
-    private static final int WEIGHTS = 2;
     /** Up to this width, a matrix with one entry in each row is quicker to use when dense. */
-    private static final int FEW_COLUMNS = 32;
+    static final int FEW_COLUMNS = 32;
+
+    private static final int WEIGHTS = 2;
 
     /** A column of whole numbers from 1, and the largest of them. */
     private record Places(Expression numbers, int last) {
