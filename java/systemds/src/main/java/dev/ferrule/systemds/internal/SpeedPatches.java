@@ -96,6 +96,8 @@ final class SpeedPatches {
                     redirect("get", "Kernels.find").passing("module", "jcuda/driver/CUmodule")),
             new Patch("warm-up")
                 .at(SCRIPT, "setGlobalFlags", after("WarmUp.startDevices"))
+                .at(ROOT + "api/DMLOptions", "parseCLArguments", after("WarmUp.startDriver"))
+                .at(ROOT + "parser/dml/DMLParserWrapper", "parse(", before("WarmUp.prepareFor"))
                 .at(PARFOR, "<init>(I", after("WarmUp.prepareForParfor"))
                 .at(PARFOR, "execute(", before("WarmUp.beforeParfor"))
                 .at(RUNTIME + "instructions/CPInstructionParser", "parseSingleInstruction(L" + ROOT,

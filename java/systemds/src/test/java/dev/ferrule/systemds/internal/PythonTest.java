@@ -7,6 +7,7 @@ import dev.ferrule.systemds.internal.hooks.Embedded;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,13 +28,20 @@ class PythonTest {
 
     @Test
     void computesOnTheDevice(@TempDir Path folder) throws IOException {
+        // On a new machine, only a forced script waits for the driver to compile the kernels.
+        for (String setting : Jvm.HAS_GPU ? List.of("force", "true") : List.of("true")) {
+            compute(folder, setting);
+        }
+    }
+
+    private static void compute(Path folder, String setting) throws IOException {
         String packages = System.getProperty("ferrule.pythonPath");
         assumeTrue(packages != null, "needs SystemDS's Python package");
         ProcessBuilder python = new ProcessBuilder("python3", "-c", SESSION).directory(folder.toFile());
         python.environment().putAll(Map.of(
             "PYTHONPATH", packages,
             "PATH", Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH"),
-            "JAVA_TOOL_OPTIONS", Jvm.WITH_AGENT + " -D" + Embedded.PROPERTY + "=true " + Jvm.BACKEND));
+            "JAVA_TOOL_OPTIONS", Jvm.WITH_AGENT + " -D" + Embedded.PROPERTY + "=" + setting + " " + Jvm.BACKEND));
         String output = new String(python.redirectErrorStream(true).start().getInputStream().readAllBytes());
         assertTrue(output.contains("agrees with NumPy: True") && output.contains("gpu_ba+*"), output);
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -14,6 +15,9 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 /** Lets threads take turns at SystemDS's bookkeeping for the device, which is not thread-safe. */
 final class DeviceLock {
     private static final ReentrantLock LOCK = new ReentrantLock();
+    /** Waking a thread takes longer than several instructions, so the next few in line spin for a while. */
+    private static final Semaphore AWAKE = new Semaphore(3);
+    private static final long NANOSECONDS_AWAKE = Runtime.getRuntime().availableProcessors() > 4 ? 1_000_000 : 0;
     private static final Queue<Runnable> LEFT = new ConcurrentLinkedQueue<>();
 
     private static int deviceCount;
@@ -22,8 +26,17 @@ final class DeviceLock {
     }
 
     static void run(GPUContext context, Runnable work) {
-        LOCK.lock();
-        runAndUnlock(context, work);
+        if (LOCK.tryLock()) {
+            runAndUnlock(context, work);
+            return;
+        }
+        AWAKE.acquireUninterruptibly();
+        try {
+            lockAwake();
+            runAndUnlock(context, work);
+        } finally {
+            AWAKE.release();
+        }
     }
 
     static <T> T get(GPUContext context, Supplier<T> work) {
@@ -51,6 +64,17 @@ final class DeviceLock {
             runAndUnlock(context, work);
         } else {
             LEFT.add(work);
+        }
+    }
+
+    private static void lockAwake() {
+        long start = System.nanoTime();
+        while (LOCK.isLocked() || !LOCK.tryLock()) {
+            if (System.nanoTime() - start > NANOSECONDS_AWAKE) {
+                LOCK.lock();
+                return;
+            }
+            Thread.onSpinWait();
         }
     }
 

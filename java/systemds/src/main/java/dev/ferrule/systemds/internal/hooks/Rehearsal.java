@@ -26,6 +26,7 @@ import jcuda.runtime.JCuda;
 final class Rehearsal implements AutoCloseable {
     static final int SIDE = 128;
 
+    private static final int FEW = 8;
     private static final long BYTES = (long) SIDE * SIDE * Double.BYTES;
 
     final Pointer a = new Pointer();
@@ -89,6 +90,17 @@ final class Rehearsal implements AutoCloseable {
                 DenseMatrix out = DenseMatrix.over(device, routines.precision(), SIDE, 2, devicePointer(c));
                 in.lazy().plus(out.block(0, SIDE, 0, 2)).into(out);
             }));
+        }
+    }
+
+    void repeatProducts(int ordinal) {
+        Device device = Gpus.of(ordinal);
+        if (device.backend() == Backend.CUDA && Gpus.inUse().isEmpty()) {
+            Scope.run(() -> {
+                DenseMatrix in = DenseMatrix.over(device, routines.precision(), FEW, FEW, devicePointer(a));
+                DenseMatrix out = DenseMatrix.over(device, routines.precision(), FEW, FEW, devicePointer(c));
+                WarmUp.repeat(() -> in.t().times(in, out));
+            });
         }
     }
 

@@ -2,6 +2,7 @@ package dev.ferrule.systemds.internal.hooks;
 
 import static dev.ferrule.jcuda.internal.Pointers.devicePointer;
 
+import dev.ferrule.systemds.internal.instructions.Entry;
 import jcuda.Pointer;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.runtime.compress.CompressedMatrixBlock;
@@ -14,11 +15,15 @@ import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUObject;
 import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
+import org.apache.sysds.runtime.util.DataConverter;
 import org.apache.sysds.utils.GPUStatistics;
 
 /** Copies a matrix to the device, whichever of SystemDS's layouts it has. */
 public final class Uploads {
     private static final int SPARSE_ARRAYS = 3;
+    private static final long FEW_CELLS = 1 << 18;
+    private static final double MANY_ENTRIES = 0.15;
+    private static final int FEW_COLUMNS = 32;
 
     private Uploads() {
     }
@@ -43,7 +48,8 @@ public final class Uploads {
         target.addReadLock();
         int copies;
         try {
-            copies = block.isInSparseFormat() ? uploadSparse(block, target, context, inParallel)
+            boolean isSparse = block.isInSparseFormat() && !isBetterDense(block);
+            copies = isSparse ? uploadSparse(block, target, context, inParallel)
                 : uploadDense(block, target, instruction, context);
         } finally {
             target.releaseReadLock();
@@ -53,6 +59,14 @@ public final class Uploads {
             GPUStatistics.cudaToDevCount.add(copies);
             GPUStatistics.cudaToDevTime.add(System.nanoTime() - start);
         }
+    }
+
+    /** A sparse operation takes several launches and a wait, which a small matrix's zeros do not outweigh. */
+    private static boolean isBetterDense(MatrixBlock block) {
+        long cells = block.getLength();
+        return Accelerator.isHidden() && block.getNonZeros() > 0
+            && (cells <= FEW_CELLS && block.getNonZeros() >= cells * MANY_ENTRIES
+                || cells < Entry.LARGE / 4 && block.getNumColumns() <= FEW_COLUMNS);
     }
 
     /** Returns the number of arrays that crossed the bus, as does {@link #uploadSparse}. */
@@ -70,6 +84,9 @@ public final class Uploads {
     }
 
     private static double[] inOneArray(MatrixBlock block) {
+        if (block.isInSparseFormat()) {
+            return DataConverter.convertToDoubleVector(block);
+        }
         DenseBlock dense = block.getDenseBlock();
         if (dense instanceof DenseBlockFP64) {
             return dense.valuesAt(0);

@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import jcuda.runtime.JCuda;
+import org.apache.sysds.api.DMLOptions;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.common.InstructionType;
 import org.apache.sysds.common.Types.ExecMode;
@@ -28,6 +30,7 @@ import org.apache.sysds.lops.Binary;
 import org.apache.sysds.lops.Ctable;
 import org.apache.sysds.lops.MMTSJ;
 import org.apache.sysds.lops.Unary;
+import org.apache.sysds.parser.dml.DMLParserWrapper;
 import org.apache.sysds.runtime.controlprogram.ParForProgramBlock;
 import org.apache.sysds.runtime.controlprogram.Program;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
@@ -55,17 +58,30 @@ public final class WarmUp {
     /** Ends when the kernels have been loaded, or have taken so long that the driver must be compiling them. */
     private static volatile CompletableFuture<?> verdict;
     private static volatile CompletableFuture<Void> cluster;
+    private static boolean hasStartedDriver;
 
     private enum Library { CELLS, CHAIN, PATTERNS, BLAS, SPARSE, SOLVER, DNN }
 
     private WarmUp() {
     }
 
+    /** Reading the settings takes about as long as starting the driver. They may choose among several devices. */
+    public static synchronized DMLOptions startDriver(DMLOptions options, String[] arguments) {
+        if (options.gpu && (options.filePath != null || options.script != null) && !hasStartedDriver) {
+            hasStartedDriver = true;
+            Background.finishBeforeExit(() -> {
+                if (Devices.count() == 1) {
+                    startDevice(0);
+                }
+            });
+        }
+        return options;
+    }
+
     public static synchronized void startDevices(DMLConfig settings) {
         if (Accelerator.isWanted() && driver == null) {
             driver = Background.finishBeforeExit(() -> {
-                JCuda.cudaSetDevice(firstDevice());
-                JCuda.cudaMemGetInfo(new long[1], new long[1]);
+                startDevice(firstDevice());
                 CellNatives.neverAwaitCompiler();
             });
             CompletableFuture<Void> patience = driver.handleAsync((done, failure) -> null,
@@ -73,6 +89,18 @@ public final class WarmUp {
             verdict = CompletableFuture.anyOf(KERNELS, patience);
             start(Library.CELLS);
             Background.run(WarmUp::loadClasses);
+        }
+    }
+
+    /** A short script would reach its first product long before the libraries are ready, if they waited for that. */
+    public static void prepareFor(DMLParserWrapper parser, String file, String script, Map<String, String> arguments) {
+        if (driver != null && script != null) {
+            if (script.contains("%*%")) {
+                start(Library.BLAS);
+            }
+            if (script.contains("conv2d(")) {
+                prepareFor("conv2d");
+            }
         }
     }
 
@@ -162,6 +190,11 @@ public final class WarmUp {
         }
     }
 
+    private static void startDevice(int ordinal) {
+        JCuda.cudaSetDevice(ordinal);
+        JCuda.cudaMemGetInfo(new long[1], new long[1]);
+    }
+
     /** Only parfor workers use the other devices. */
     private static int firstDevice() {
         return GPUContextPool.parseListString(GPUContextPool.AVAILABLE_GPUS, Devices.count()).get(0);
@@ -203,7 +236,10 @@ public final class WarmUp {
                     load(library == Library.CHAIN ? rehearsal::loadChain : rehearsal::loadPatterns, ordinal);
                 }
             }
-            case BLAS -> load(rehearsal::loadDense, ordinal);
+            case BLAS -> {
+                load(rehearsal::loadDense, ordinal);
+                rehearsal.repeatProducts(ordinal);
+            }
             case SPARSE -> load(rehearsal::loadSparse, ordinal);
             case SOLVER -> load(rehearsal::loadSolver, ordinal);
             default -> DnnRehearsal.run(rehearsal);

@@ -14,6 +14,9 @@ final class Generators {
     private static final int WORDS_OF_A_MATRIX_RAND = 12;
     /** The CPU fills an array so much faster than it computes one. */
     private static final long CONSTANTS_FOR_A_CELL = 4;
+    private static final long CELLS_FOR_A_DRAW = 4;
+    /** In a sparse block, the CPU chooses the cells in another way. */
+    private static final double DENSE_SHARE = 0.45;
     private static final double WHOLE_NUMBERS_IN_A_DOUBLE = 0x1p52;
 
     private record Sequence(double from, double to, double step) {
@@ -55,7 +58,7 @@ final class Generators {
     static long randomWork(Operands operands) {
         DataGenCPInstruction rand = (DataGenCPInstruction) operands.instruction;
         boolean isUniform = "uniform".equalsIgnoreCase(rand.getPdf());
-        if (rand.getSparsity() != 1 || rand.getMinValue() == 0 && rand.getMaxValue() == 0
+        if (rand.getSparsity() != 1 && !isMask(rand) || rand.getMinValue() == 0 && rand.getMaxValue() == 0
                 || !isUniform && !isNormal(rand) || operands.words().length != WORDS_OF_A_MATRIX_RAND
                 || ConfigurationManager.isCompressionEnabled()) {
             return Entry.NEVER;
@@ -71,7 +74,7 @@ final class Generators {
         }
         // A lineage trace has the seed that the CPU's instruction has drawn for itself.
         return Job.isSingle() || DMLScript.LINEAGE && rand.getSeed() == DataGenOp.UNSPECIFIED_SEED ? Entry.NEVER
-            : rows * columns;
+            : rows * columns * CELLS_FOR_A_DRAW;
     }
 
     static void random(Job job) {
@@ -84,12 +87,22 @@ final class Generators {
             HostRandom.fillNormal(job, rand, rows, columns);
         } else {
             job.require(job.device.backend() == Backend.CUDA);
-            JavaRandom.fill(job, rand, rows, columns);
+            if (isMask(rand)) {
+                JavaRandom.fillMask(job, rand, rows, columns);
+            } else {
+                JavaRandom.fill(job, rand, rows, columns);
+            }
         }
     }
 
     private static boolean isConstant(DataGenCPInstruction rand) {
-        return !isNormal(rand) && Double.compare(rand.getMinValue(), rand.getMaxValue()) == 0;
+        return !isNormal(rand) && rand.getSparsity() == 1
+            && Double.compare(rand.getMinValue(), rand.getMaxValue()) == 0;
+    }
+
+    private static boolean isMask(DataGenCPInstruction rand) {
+        return !isNormal(rand) && rand.getSparsity() >= DENSE_SHARE && rand.getSparsity() < 1
+            && rand.getMinValue() == rand.getMaxValue() && Double.isFinite(rand.getMinValue());
     }
 
     private static boolean isNormal(DataGenCPInstruction rand) {

@@ -46,7 +46,8 @@ final class HostRandom {
         result.set(random.cells);
     }
 
-    private static Random after(long seed, long steps) {
+    /** The seed of the generator that is so many steps on. */
+    static long after(long seed, long steps) {
         long state = seed ^ MULTIPLIER;
         long factor = MULTIPLIER;
         long term = INCREMENT;
@@ -55,7 +56,7 @@ final class HostRandom {
             term *= factor + 1;
             factor *= factor;
         }
-        return new Random(state ^ MULTIPLIER);
+        return state ^ MULTIPLIER;
     }
 
     private int blocksAcross() {
@@ -75,7 +76,7 @@ final class HostRandom {
     private void fill(int top, int bottom, int left, int width, long seed) {
         // A block's first value goes to another use.
         long place = (long) (top % side) * width + 1;
-        Random source = after(seed, place / 2 * STEPS_FOR_A_PAIR);
+        Random source = new Random(after(seed, place / 2 * STEPS_FOR_A_PAIR));
         RandNPair pair = new RandNPair();
         if (place % 2 == 1) {
             pair.compute(source);
