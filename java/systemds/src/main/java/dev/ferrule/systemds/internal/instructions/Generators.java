@@ -14,7 +14,8 @@ final class Generators {
     private static final int WORDS_OF_A_MATRIX_RAND = 12;
     /** The CPU fills an array so much faster than it computes one. */
     private static final long CONSTANTS_FOR_A_CELL = 4;
-    private static final long CELLS_FOR_A_DRAW = 4;
+    /** The CPU is slow at a mask, which then meets a matrix that is on the device. */
+    private static final long WORK_FOR_A_MASKED_CELL = 4;
     /** In a sparse block, the CPU chooses the cells in another way. */
     private static final double DENSE_SHARE = 0.45;
     private static final double WHOLE_NUMBERS_IN_A_DOUBLE = 0x1p52;
@@ -74,7 +75,7 @@ final class Generators {
         }
         // A lineage trace has the seed that the CPU's instruction has drawn for itself.
         return Job.isSingle() || DMLScript.LINEAGE && rand.getSeed() == DataGenOp.UNSPECIFIED_SEED ? Entry.NEVER
-            : rows * columns * CELLS_FOR_A_DRAW;
+            : rows * columns * (isMask(rand) ? WORK_FOR_A_MASKED_CELL : 1);
     }
 
     static void random(Job job) {
