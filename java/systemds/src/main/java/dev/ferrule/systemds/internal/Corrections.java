@@ -102,6 +102,9 @@ final class Corrections {
                 .at(MEMORY, "removeGPUObject", Rewrite.SYNCHRONIZE),
             new Patch("parfor-workers")
                 .at(PARFOR, "executeLocalParFor", before("Threads.limitWorkers")),
+            new Patch("parfor-results")
+                .at(RUNTIME + "controlprogram/parfor/opt/OptimizerRuleBased", "isResultFullReplace",
+                    after("Updates.mayEmptyResult")),
             new Patch("several-copies")
                 .at(CACHEABLE, "clearData(J)", redirect("values", "Threads.copiesNow")),
             new Patch("own-copies")

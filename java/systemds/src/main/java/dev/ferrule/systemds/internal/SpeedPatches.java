@@ -34,6 +34,9 @@ final class SpeedPatches {
         Edit unzeroed = redirect("getDenseMatrixOutputForGPUInstruction", "Memory.unzeroedOutput").trustingBody();
         Edit rowsOnHost = redirect("getNumRows", "Residence.rowsForRecompiler");
         return List.of(
+            // The hook that is added last runs first, and the survey needs a block before fusion has cut it up.
+            new Patch("fusion")
+                .at(BLOCK, "executeInstructions", instead("Fusion.execute")),
             new Patch(PLACEMENT)
                 .at(SCRIPT, "setGlobalFlags", after("Accelerator.configure"))
                 .at(ROOT + "api/ScriptExecutorUtils", "executeRuntimeProgram",
@@ -47,12 +50,11 @@ final class SpeedPatches {
                 .at(OBJECT, "copyFromDeviceToHost", before("Residence.beforeDownload"))
                 .at(OBJECT, "copyFromDeviceToHost", after("Residence.afterDownload"))
                 .at(OBJECT, "copyFromDeviceToHost", 2, redirect("clearData", "Residence.freeSource"))
+                .at(BLOCK, "executeInstructions", before("Updates.survey"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", before("Loops.copyOnDevice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", after("Loops.noteCopies"))
                 .at(PARFOR, "createResultMerge", after("Loops.chooseMerge"))
                 .at(ROOT + "utils/Statistics", "display(I)", after("CpuReport.append")),
-            new Patch("fusion")
-                .at(BLOCK, "executeInstructions", instead("Fusion.execute")),
             new Patch("keep-plans")
                 .at(RUNTIME + "controlprogram/BasicProgramBlock", "execute",
                     redirect("recompileHopsDag", "Plans.recompile").passing("_inst", "java/util/ArrayList")),

@@ -30,6 +30,7 @@ record Case(String name, String suite, String code, Map<String, String> options)
         for (String suite : SUITES) {
             resource(suite + ".tsv").lines().filter(Case::isContent).forEach(line -> expand(suite, line, cases));
         }
+        cases.addAll(RandomScript.cases());
         return cases;
     }
 

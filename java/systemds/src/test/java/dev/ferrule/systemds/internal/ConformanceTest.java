@@ -37,7 +37,7 @@ class ConformanceTest {
     private static final Pattern UNPATCHED_ON_HOST =
         Pattern.compile("basic/.*|products/(mostly_|zero_times_odd_(transposed|computed|chain)).*");
     /** Without a GPU, these suites run in two modes of the four, to save time. */
-    private static final Set<String> MANY = Set.of("algorithms", "instructions", "cellwise");
+    private static final Set<String> MANY = Set.of("algorithms", "instructions", "cellwise", "random");
 
     private record Job(Case subject, boolean hasSpeedPatches) {
         String id() {
@@ -101,7 +101,7 @@ class ConformanceTest {
     }
 
     private static boolean needsPlacement(Case subject) {
-        return Set.of("instructions", "fusion").contains(subject.suite())
+        return Set.of("instructions", "fusion", "random").contains(subject.suite())
             || subject.name().matches("placed_(?!by_size).*");
     }
 

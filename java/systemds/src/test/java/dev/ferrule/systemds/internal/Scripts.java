@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.sysds.api.DMLScript;
 import org.apache.sysds.common.Types.FileFormat;
 import org.apache.sysds.common.Types.ValueType;
+import org.apache.sysds.hops.OptimizerUtils;
 import org.apache.sysds.runtime.instructions.gpu.context.CudaMemoryAllocator;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContextPool;
 import org.apache.sysds.runtime.lineage.Lineage;
@@ -47,8 +48,14 @@ final class Scripts {
         return printed.toString();
     }
 
+    /** Loops run in order and copy what they update, since SystemDS's shortcuts there can change other cells too. */
     MatrixBlock onCpu(String code) throws IOException {
-        return run(code, new LinkedHashMap<>(), List.of("-nvargs", "jumbled=sorted"));
+        OptimizerUtils.ALLOW_LOOP_UPDATE_IN_PLACE = false;
+        try {
+            return run(code.replace("parfor", "for"), new LinkedHashMap<>(), List.of("-nvargs", "jumbled=sorted"));
+        } finally {
+            OptimizerUtils.ALLOW_LOOP_UPDATE_IN_PLACE = true;
+        }
     }
 
     /** {@code setting} is a case's {@code with} column, or null. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.sysds.runtime.matrix.data.MatrixBlock;
 import org.apache.sysds.utils.GPUStatistics;
 
@@ -64,19 +65,31 @@ final class Worker {
         try {
             return subject.has("flat") ? checkFlatMemory(subject, mode) : compare(subject, mode);
         } catch (Exception | LinkageError e) {
-            Throwable cause = e;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
+            Throwable cause = ExceptionUtils.getRootCause(e);
             if ((cause + scripts.log()).contains("needs a GPU")) {
                 return SKIP + "\tneeds a GPU";
             }
             if (subject.has("fails") && Pattern.compile(subject.option("fails")).matcher(cause.toString()).find()) {
                 return PASS + "\t";
             }
+            if (subject.suite().equals("random") && failsAlikeOnCpu(subject, cause)) {
+                return PASS + "\t";
+            }
             StackTraceElement[] stack = cause.getStackTrace();
             return FAIL + "\t" + cause + " at " + Arrays.toString(Arrays.copyOf(stack, Math.min(stack.length, 9)))
                 + (cause == e ? "" : " in " + e.getMessage());
+        }
+    }
+
+    /** SystemDS's compiler is wrong about one random script in a hundred. */
+    private boolean failsAlikeOnCpu(Case subject, Throwable failure) {
+        try {
+            scripts.onCpu(subject.code());
+            return false;
+        } catch (IOException | RuntimeException e) {
+            Throwable cause = ExceptionUtils.getRootCause(e);
+            return cause.getClass() == failure.getClass()
+                && cause.getStackTrace()[0].equals(failure.getStackTrace()[0]);
         }
     }
 

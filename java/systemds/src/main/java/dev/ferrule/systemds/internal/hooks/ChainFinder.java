@@ -83,18 +83,6 @@ final class ChainFinder {
             || operand.getName().startsWith(Lop.SCALAR_VAR_NAME_PREFIX));
     }
 
-    /** Goes by the text, which also has the variables in ranges and options. */
-    private static boolean mentions(Instruction instruction, String name) {
-        String text = instruction.getInstructionString();
-        for (int at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-            int end = at + name.length();
-            if (end == text.length() || !Character.isLetterOrDigit(text.charAt(end))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private boolean grow(int end) {
         if (ends[end] != 0 || links[end] == null || links[end] == Link.NONE || links[end] == Link.TRANSPOSE) {
             return false;
@@ -116,7 +104,7 @@ final class ChainFinder {
         CPOperand result = Operands.outputOf(block.get(source));
         boolean isRead = false;
         for (int at = source + 1; result.isMatrix() && at < Math.min(block.size(), end + MOST_DISTANCE); at++) {
-            if (mentions(block.get(at), result.getName())) {
+            if (Operands.mentions(block.get(at), result.getName())) {
                 if (ends[at] != end) {
                     return isRead && block.get(at) instanceof VariableCPInstruction removal
                         && removal.isRemoveVariable(result.getName());
@@ -171,7 +159,7 @@ final class ChainFinder {
         if (instruction instanceof VariableCPInstruction removal && removal.isRemoveVariableNoFile()) {
             for (CPOperand variable : removal.getInputs()) {
                 for (int member : moved) {
-                    if (mentions(block.get(member), variable.getName())) {
+                    if (Operands.mentions(block.get(member), variable.getName())) {
                         return true;
                     }
                 }

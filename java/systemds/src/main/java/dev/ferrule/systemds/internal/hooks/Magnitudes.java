@@ -119,8 +119,8 @@ final class Magnitudes {
             case "channel_sums" -> cells(a) * of(a);
             case "+", "-", "n+", "bias_add" -> overInputs(Double::sum);
             case "min", "max", "nmin", "nmax", "append", "cbind", "rbind", "ifelse" -> overInputs(Math::max);
-            // In place, the first input's name stands for the result by now.
-            case "leftIndex" -> onDevice(a) == onDevice(operation.output()) ? UNKNOWN : overInputs(Math::max);
+            // In place, the first input has no cells by now.
+            case "leftIndex" -> onDevice(a) == null ? UNKNOWN : overInputs(Math::max);
             case "n*" -> overInputs(Magnitudes::scaled);
             case "+*", "-*" -> of(a) + scaled(of(b), of(operation.input(2)));
             case "*" -> a.isScalar() ? scaled(of(a), of(b)) : scaled(of(b), of(a));

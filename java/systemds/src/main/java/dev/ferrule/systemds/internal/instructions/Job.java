@@ -203,7 +203,7 @@ public final class Job extends Operands {
             .getGPUObject(context).getDensePointer();
     }
 
-    /** The result takes over a dense input's buffer, and the input's name stands for the result from now on. */
+    /** The result takes over a dense input's buffer. Nothing but its shape may be read of that input again. */
     DenseMatrix resultInPlaceOf(int input) {
         GPUObject old = hold(input);
         Pointer cells = old.getDensePointer();
@@ -214,8 +214,6 @@ public final class Job extends Operands {
         result.getGPUObject(context).setDensePointer(cells);
         result.getDataCharacteristics().setNonZeros(-1);
         result.setDirty(true);
-        variables.setVariable(inputs().get(input).getName(), result);
-        variables.cleanupCacheableData(matrix(input));
         return over(rows(input), columns(input), cells);
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.sysds.common.Types.DataType;
 import org.apache.sysds.common.Types.ValueType;
+import org.apache.sysds.lops.Lop;
 import org.apache.sysds.runtime.controlprogram.LocalVariableMap;
 import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
@@ -23,6 +24,8 @@ public class Operands {
     /** SystemDS counts a dense matrix's cells in an int, and its kernels round that up to whole blocks. */
     public static final long MOST_CELLS = Integer.MAX_VALUE - 4096L;
 
+    private static final String BEFORE_A_NAME =
+        Lop.OPERAND_DELIMITOR + Lop.NAME_VALUE_SEPARATOR + Lop.VARIABLE_NAME_PLACEHOLDER;
     private static final List<String> MATRIX_PARAMETERS = List.of("target", "select", "groups", "weights", "pattern");
 
     final CPInstruction instruction;
@@ -97,6 +100,19 @@ public class Operands {
     public static CPOperand outputOf(Instruction instruction) {
         return instruction instanceof BuiltinNaryCPInstruction nary ? nary.getOutput()
             : instruction instanceof ComputationCPInstruction computation ? computation.output : null;
+    }
+
+    /** Goes by the text, which also has the variables in ranges and options. */
+    public static boolean mentions(Instruction instruction, String name) {
+        String text = instruction.getInstructionString();
+        for (int at = text.indexOf(name, 1); at >= 0; at = text.indexOf(name, at + 1)) {
+            int end = at + name.length();
+            if (BEFORE_A_NAME.indexOf(text.charAt(at - 1)) >= 0
+                    && (end == text.length() || !Character.isJavaIdentifierPart(text.charAt(end)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The number of values that an operation on it goes through. */

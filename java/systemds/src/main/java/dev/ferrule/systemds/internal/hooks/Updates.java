@@ -1,0 +1,89 @@
+package dev.ferrule.systemds.internal.hooks;
+
+import dev.ferrule.systemds.internal.instructions.Operands;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.apache.sysds.runtime.controlprogram.ProgramBlock;
+import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
+import org.apache.sysds.runtime.controlprogram.caching.MatrixObject.UpdateType;
+import org.apache.sysds.runtime.controlprogram.context.ExecutionContext;
+import org.apache.sysds.runtime.controlprogram.parfor.opt.OptNode;
+import org.apache.sysds.runtime.controlprogram.parfor.opt.OptimizerRuleBased;
+import org.apache.sysds.runtime.instructions.Instruction;
+import org.apache.sysds.runtime.instructions.cp.Data;
+import org.apache.sysds.runtime.instructions.cp.ListObject;
+import org.apache.sysds.runtime.instructions.cp.MatrixIndexingCPInstruction;
+import org.apache.sysds.runtime.instructions.cp.VariableCPInstruction;
+import org.apache.sysds.runtime.lineage.LineageCacheConfig.ReuseCacheType;
+
+/**
+ * SystemDS assigns in place to any matrix that a loop has marked. But the mark stays with the matrix when it gets a
+ * second name, joins a list or is passed to a function. So it counts only where nothing can read the old cells again.
+ */
+public final class Updates {
+    private static final Set<String> READING_NO_CELLS = Set.of("createvar", "nrow", "ncol", "length");
+    /** For each assignment, whether its block is done with the old matrix. An instruction belongs to one thread. */
+    private static final ThreadLocal<Map<Instruction, Boolean>> IS_LAST_USE = ThreadLocal.withInitial(WeakHashMap::new);
+
+    private Updates() {
+    }
+
+    public static void survey(ProgramBlock block, ArrayList<Instruction> instructions, ExecutionContext variables) {
+        for (int at = 0; at < instructions.size() && Accelerator.isWanted(); at++) {
+            if (instructions.get(at) instanceof MatrixIndexingCPInstruction indexing && indexing.input2 != null
+                    && !IS_LAST_USE.get().containsKey(indexing)) {
+                IS_LAST_USE.get().put(indexing,
+                    endsUnread(indexing.input1.getName(), instructions.subList(at + 1, instructions.size())));
+            }
+        }
+    }
+
+    /** Parfor would empty a result whose rows it assigns, also those beyond its range, and under every name. */
+    public static boolean mayEmptyResult(boolean found, OptimizerRuleBased optimizer, OptNode loop, String result,
+            String counter, MatrixObject matrix) {
+        return found && !Accelerator.isWanted();
+    }
+
+    /** Call this before an indexing runs, on either side. */
+    static void guard(MatrixIndexingCPInstruction indexing, ExecutionContext variables) {
+        if (indexing.input2 == null || !Accelerator.isWanted()
+                || !(variables.getVariable(indexing.input1.getName()) instanceof MatrixObject matrix)) {
+            return;
+        }
+        UpdateType mark = matrix.getUpdateType();
+        if (!mark.isInPlace()) {
+            return;
+        }
+        boolean isLastUse = IS_LAST_USE.get().getOrDefault(indexing, false);
+        if (!isLastUse || isShared(matrix, variables)) {
+            matrix.setUpdateType(UpdateType.COPY);
+            // The loop goes on in the copy, unless the lineage cache may keep that.
+            if (isLastUse && ReuseCacheType.isNone()) {
+                variables.getMatrixObject(indexing.output).setUpdateType(mark);
+            }
+        }
+    }
+
+    private static boolean endsUnread(String name, List<Instruction> rest) {
+        for (Instruction next : rest) {
+            if (!READING_NO_CELLS.contains(next.getOpcode()) && Operands.mentions(next, name)) {
+                return next instanceof VariableCPInstruction variable && (variable.isRemoveVariable()
+                    || variable.isMoveVariable() && variable.getInput2().getName().equals(name));
+            }
+        }
+        return false;
+    }
+
+    /** A caller's matrix is pinned, as is one of parfor's or of JMLC's. */
+    private static boolean isShared(MatrixObject matrix, ExecutionContext variables) {
+        int holders = matrix.isCleanupEnabled() ? 0 : 1;
+        for (Map.Entry<String, Data> variable : variables.getVariables().entrySet()) {
+            Data value = variable.getValue();
+            holders += value == matrix || value instanceof ListObject list && list.contains(matrix) ? 1 : 0;
+        }
+        return holders > 1;
+    }
+}
