@@ -51,6 +51,9 @@ final class SpeedPatches {
                 .at(OBJECT, "copyFromDeviceToHost", after("Residence.afterDownload"))
                 .at(OBJECT, "copyFromDeviceToHost", 2, redirect("clearData", "Residence.freeSource"))
                 .at(BLOCK, "executeInstructions", before("Updates.survey"))
+                .at(RUNTIME + "controlprogram/context/ExecutionContext", "getMatrixInput", 2, after("Updates.lend"))
+                .at(RUNTIME + "instructions/cp/MatrixIndexingCPInstruction", "processInstruction",
+                    redirect("slice", "Updates.slice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", before("Loops.copyOnDevice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", after("Loops.noteCopies"))
                 .at(PARFOR, "createResultMerge", after("Loops.chooseMerge"))

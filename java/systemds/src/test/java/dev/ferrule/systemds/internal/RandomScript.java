@@ -86,10 +86,7 @@ final class RandomScript {
             case 0, 1 -> name + " = " + terms.matrix(target.rows(), target.columns());
             case 2, 3, 4 -> "%s = (%1$s + %s) %%%% %d".formatted(name, terms.matrix(target.rows(), target.columns()),
                 LARGEST + 1);
-            case 5 -> "%s[%s, ] = %s".formatted(name, terms.index(target.rows()), terms.matrix(1, target.columns()));
-            case 6 -> "%s[, %s] = %s".formatted(name, terms.index(target.columns()), terms.matrix(target.rows(), 1));
-            case 7 -> "%s[%s, %s] = %s".formatted(name, terms.index(target.rows()), terms.index(target.columns()),
-                terms.scalar());
+            case 5, 6, 7 -> assignment(target);
             case 8 -> terms.pick("p q") + " = as.double(" + terms.scalar() + ")";
             case 9 -> terms.pick("A B C") + " = " + terms.pick("A B C");
             case 10 -> "L = list(%s, %s)".formatted(terms.pick("A B C"), terms.matrix(rows, columns));
@@ -102,15 +99,37 @@ final class RandomScript {
 
     private String compound(int depth) {
         String counter = "i" + loops++;
-        int form = random.nextInt(4);
+        int form = random.nextInt(5);
         if (form == 0) {
             return "if(%s > 0) {\n%s} else {\n%s}".formatted(terms.scalar(), block(2, depth), block(1, depth));
         }
         terms.scalars.add(counter);
-        String loop = form == 1 ? parallel(counter)
+        String loop = form == 1 ? parallel(counter) : form == 2 ? updating(counter)
             : "for(%s in 1:%d) {\n%s}".formatted(counter, 2 + random.nextInt(3), block(1 + random.nextInt(3), depth));
         terms.scalars.remove(counter);
         return loop;
+    }
+
+    /** SystemDS updates a matrix in place only in a loop whose blocks either assign to it or read it. */
+    private String updating(String counter) {
+        Variable target = terms.pick(variables);
+        Variable other = terms.pick(variables.stream().filter(each -> each != target).toList());
+        String reading = other.name() + " = " + terms.matrix(other.rows(), other.columns());
+        terms.matrices.remove(target);
+        String loop = "for(%s in 1:3) {\n%s\nwhile(FALSE) {}\n%s\nwhile(FALSE) {}\n%s\n}".formatted(counter,
+            assignment(target), reading, assignment(target));
+        terms.matrices.add(target);
+        return loop;
+    }
+
+    private String assignment(Variable target) {
+        String name = target.name();
+        return switch (random.nextInt(3)) {
+            case 0 -> "%s[%s, ] = %s".formatted(name, terms.index(target.rows()), terms.matrix(1, target.columns()));
+            case 1 -> "%s[, %s] = %s".formatted(name, terms.index(target.columns()), terms.matrix(target.rows(), 1));
+            default -> "%s[%s, %s] = %s".formatted(name, terms.index(target.rows()), terms.index(target.columns()),
+                terms.scalar());
+        };
     }
 
     /** Its workers write apart from each other, and read only what none writes. */
