@@ -111,6 +111,9 @@ final class Corrections {
                 .at(CACHEABLE, "<init>(L" + CACHEABLE, Rewrite.SHARE_NO_COPIES),
             new Patch("two-transposes")
                 .at(ROOT + "hops/AggBinaryOp", "isLeftTransposeRewriteApplicable", after("Transposes.allowRewrite")),
+            new Patch("many-extremes")
+                .at(RUNTIME + "instructions/cp/MatrixBuiltinNaryCPInstruction", "processInstruction",
+                    redirect("naryOperations", "Extremes.inPairs")),
             new Patch("lstm-forms")
                 .at(ROOT + "hops/FunctionOp", "optFindExecType", after("Layers.placeByForm")),
             new Patch("jmlc")

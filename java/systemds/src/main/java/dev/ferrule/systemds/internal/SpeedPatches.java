@@ -56,6 +56,7 @@ final class SpeedPatches {
                     redirect("slice", "Updates.slice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", before("Loops.copyOnDevice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", after("Loops.noteCopies"))
+                .at(BLOCK, "resetUpdateInPlaceVariableFlags", before("Updates.keepUnmarked"))
                 .at(PARFOR, "createResultMerge", after("Loops.chooseMerge"))
                 .at(ROOT + "utils/Statistics", "display(I)", after("CpuReport.append")),
             new Patch("keep-plans")

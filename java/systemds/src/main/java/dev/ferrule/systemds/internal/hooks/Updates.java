@@ -57,6 +57,17 @@ public final class Updates {
         return found && !Accelerator.isWanted();
     }
 
+    /** An inner loop ends by restoring the outer one's marks, on whichever matrices the variables hold by then. */
+    public static void keepUnmarked(ProgramBlock loop, ExecutionContext variables, UpdateType[] marks) {
+        for (int i = 0; marks != null && i < marks.length && Accelerator.isWanted(); i++) {
+            String name = loop.getStatementBlock().getUpdateInPlaceVars().get(i);
+            if (variables.getVariable(name) instanceof MatrixObject matrix
+                    && matrix.getUpdateType() != UpdateType.INPLACE) {
+                marks[i] = matrix.getUpdateType();
+            }
+        }
+    }
+
     /** The next assignment then copies the matrix, which takes no longer than most ways of reading it. */
     public static MatrixBlock lend(MatrixBlock cells, ExecutionContext variables, String name) {
         if (Accelerator.isWanted() && variables.getVariable(name) instanceof MatrixObject matrix
