@@ -61,9 +61,9 @@ public final class Updates {
     public static void keepUnmarked(ProgramBlock loop, ExecutionContext variables, UpdateType[] marks) {
         for (int i = 0; marks != null && i < marks.length && Accelerator.isWanted(); i++) {
             String name = loop.getStatementBlock().getUpdateInPlaceVars().get(i);
-            if (variables.getVariable(name) instanceof MatrixObject matrix
+            if (marks[i] == UpdateType.INPLACE && variables.getVariable(name) instanceof MatrixObject matrix
                     && matrix.getUpdateType() != UpdateType.INPLACE) {
-                marks[i] = matrix.getUpdateType();
+                marks[i] = UpdateType.COPY;
             }
         }
     }
