@@ -33,6 +33,7 @@ import static jcuda.driver.JCudaDriver.cuPointerGetAttribute;
 import static jcuda.driver.JCudaDriver.cuPointerGetAttributes;
 import static jcuda.driver.JCudaDriver.cuPointerSetAttribute;
 import static jcuda.runtime.JCuda.cudaCpuDeviceId;
+import static jcuda.runtime.JCuda.cudaDeviceGetAttribute;
 import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaFreeHost;
@@ -50,6 +51,7 @@ import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.JCuda.cudaMemset;
 import static jcuda.runtime.JCuda.cudaPointerGetAttributes;
 import static jcuda.runtime.JCuda.cudaStreamSynchronize;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrCanUseHostPointerForRegisteredMem;
 import static jcuda.runtime.cudaMemRangeAttribute.cudaMemRangeAttributeLastPrefetchLocation;
 import static jcuda.runtime.cudaMemRangeAttribute.cudaMemRangeAttributeReadMostly;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
@@ -59,6 +61,7 @@ import static jcuda.runtime.cudaMemoryType.cudaMemoryTypeUnregistered;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -99,8 +102,19 @@ class AttributeTest extends BoxFixture {
         return memory;
     }
 
+    /** Under WSL2, and on a GPU that is made to go that way, a registered buffer is not pinned. */
+    private static boolean pinsRegisteredBuffers() {
+        int[] can = {1};
+        if (hasGpu()) {
+            cudaDeviceGetAttribute(can, cudaDevAttrCanUseHostPointerForRegisteredMem, 0);
+            can[0] = System.getenv().getOrDefault("FERRULE_TEST_WITHOUT", "").contains("host-pointers") ? 0 : can[0];
+        }
+        return can[0] != 0;
+    }
+
     @Test
     void aDeviceReachesARegisteredBuffer() {
+        assumeTrue(pinsRegisteredBuffers(), "needs a GPU that takes the host's addresses");
         ByteBuffer buffer = direct(PAGE);
         CUdeviceptr onDevice = new CUdeviceptr();
         cuMemHostRegister(Pointer.to(buffer), PAGE, CU_MEMHOSTREGISTER_DEVICEMAP);
@@ -119,7 +133,8 @@ class AttributeTest extends BoxFixture {
         Pointer pointer = Pointer.to(buffer);
         cudaStream_t stream = stream();
         cudaHostRegister(pointer, PAGE, 0);
-        assertEquals(cudaMemoryTypeHost, attributes(pointer).type);
+        int type = pinsRegisteredBuffers() ? cudaMemoryTypeHost : cudaMemoryTypeUnregistered;
+        assertEquals(type, attributes(pointer).type);
         cudaMemcpyAsync(pointer.withByteOffset(4), ints(5), 4, cudaMemcpyDeviceToHost, stream);
         cudaStreamSynchronize(stream);
         assertEquals(5, buffer.getInt(4));
@@ -136,6 +151,11 @@ class AttributeTest extends BoxFixture {
         assertRefused(() -> cudaHostRegister(Pointer.to(direct(64).asReadOnlyBuffer()), 64, 0), "read-only");
         Pointer onDevice = new Pointer();
         cudaHostRegister(buffer, 32, 0);
+        if (!pinsRegisteredBuffers()) {
+            assertRefused(() -> cudaHostGetDevicePointer(onDevice, buffer, 0), "must be device memory");
+            cudaHostUnregister(buffer);
+            return;
+        }
         cudaHostGetDevicePointer(onDevice, buffer, 0);
         assertRefused(() -> cudaMemset(onDevice, 0, 33), "needs 33 bytes");
         assertRefused(() -> cudaFreeHost(onDevice), "does not free");

@@ -43,6 +43,7 @@ import org.junit.jupiter.api.Test;
 @Tag(Fixture.FERRULE)
 @Order(Integer.MAX_VALUE - 1) // It resets the device, and a fault on the GPU would fail every later test too.
 class BadArgumentTest extends Fixture {
+    private static final boolean IS_VERBOSE = Boolean.getBoolean("ferrule.abuse.verbose");
     private static final int ATTEMPTS = 100;
     private static final int[] INTS = {0, 0, 0, 1, 1, 1, 1, 2, 2, 3, -1, Integer.MAX_VALUE, Integer.MIN_VALUE};
     private static final long[] LONGS = {0, 0, 1, 1, 2, 4, 8, 256, -1, 1L << 50, Long.MAX_VALUE, Long.MIN_VALUE};
@@ -107,9 +108,6 @@ class BadArgumentTest extends Fixture {
     private void abuse(Method function) {
         random.setSeed(function.toString().hashCode());
         isTransform = function.getName().startsWith("cufft");
-        if (Boolean.getBoolean("ferrule.abuse.verbose")) {
-            System.out.println("abusing " + function.getName());
-        }
         fillPool(function);
         Pointer bystander = zeros();
         List<Method> setters = functions.stream().filter(setter -> function.getName().startsWith("cudnn")
@@ -153,6 +151,9 @@ class BadArgumentTest extends Fixture {
 
     private Throwable call(Method function, Object[] arguments) {
         calls++;
+        if (IS_VERBOSE) {
+            System.out.println("abusing " + function.getName() + " " + Arrays.toString(arguments));
+        }
         try {
             function.invoke(null, arguments);
             waitForAll();
