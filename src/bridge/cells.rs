@@ -4,6 +4,8 @@ use super::declare::natives;
 use super::handles::{self, Destination, Held};
 use crate::backend::cells::{Fold, Leaf, Per};
 use crate::backend::cuda::cells::never_await_compiler;
+use crate::backend::cuda::{Card, has_machine_code};
+use crate::backend::is_cuda;
 use crate::error::{Result, refuse};
 use crate::ops::matrix::Stored;
 use crate::ops::matrix::expression::Expression;
@@ -72,6 +74,9 @@ natives! {
     }
     fn total[call](steps: Vec<i64>, fold: Fold) -> f64 {
         with_expression(&steps, None, |expression, value, _| expression.total(call, value, fold))
+    }
+    fn driverCompilesKernels(ordinal: usize) -> bool {
+        Ok(is_cuda()? && !has_machine_code(Card::of(ordinal)?)?)
     }
     fn neverAwaitCompiler() {
         never_await_compiler();

@@ -2,7 +2,8 @@ use crate::common::{Bench, Grid, OPS, at_any_alignment};
 use ferrule::ops::{dense, qr};
 use ferrule::options::{Diagonal, Fill, Op, Side};
 
-const SHAPES: [(usize, usize, usize); 6] = [(1, 1, 1), (7, 3, 5), (65, 63, 64), (33, 70, 129), (4, 3, 0), (0, 3, 2)];
+const SHAPES: [(usize, usize, usize); 7] =
+    [(1, 1, 1), (7, 3, 5), (65, 63, 64), (33, 70, 129), (17, 18, 260), (4, 3, 0), (0, 3, 2)];
 const FILLS: [Fill; 2] = [Fill::Lower, Fill::Upper];
 
 fn is_within(fill: Fill, row: usize, column: usize) -> bool {

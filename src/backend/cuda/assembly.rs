@@ -1,7 +1,8 @@
 //! New patterns. Each is counted in parts, the counts are scanned, and the parts are filled.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, WARP_THREADS, inverse, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, WARP_THREADS, inverse, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::matrices::{Assembly, Grid, Triples};
 use crate::backend::{Buffer, Csr, Out, OwnedCsr, Pattern};
 use crate::error::Result;

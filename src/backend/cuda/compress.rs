@@ -4,7 +4,8 @@
 //! are scanned, and each segment then writes its entries in order.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::{Buffer, CsrOut, Matrix, Out};
 use crate::error::Result;
 use crate::real::Real;

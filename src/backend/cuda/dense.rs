@@ -1,6 +1,7 @@
 //! Dense routines, by cuBLAS. Each `unsafe` block relies on checked views whose shapes agree.
 
-use super::kernel::{BLOCK_THREADS, Module, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, kernel, launch};
+use super::module::{Module, module};
 use super::symbol::call;
 use super::{CudaEngine, int, scalar};
 use crate::backend::{Dense, Matrix, MatrixOut, Vector, VectorOut};
@@ -11,8 +12,7 @@ use cudarc::cublas::sys::{cublasDiagType_t, cublasFillMode_t, cublasOperation_t,
 
 static DENSE: Module = module!("dense");
 
-/// Up to these sizes, cuBLAS takes longer to choose a kernel than a plain one takes to run.
-const SMALL_ORDER: usize = 64;
+/// Up to this length, cuBLAS takes longer to choose a kernel than a plain one takes to run.
 const SMALL_LENGTH: usize = 1 << 16;
 
 pub fn operation(op: Op) -> cublasOperation_t {
@@ -103,18 +103,8 @@ impl Dense for CudaEngine {
     }
 
     fn gemm<T: Real>(&mut self, alpha: T, a: Matrix<T>, b: Matrix<T>, beta: T, c: MatrixOut<T>) -> Result<()> {
-        if let Some(outcome) = self.small_gemv(alpha, a, b, beta, c) {
+        if let Some(outcome) = self.small_gemv(alpha, a, b, beta, c).or_else(|| self.small_gemm(alpha, a, b, beta, c)) {
             return outcome;
-        }
-        let (cells, inner) = (c.rows * c.columns, a.shape().1);
-        if inner <= SMALL_ORDER && cells <= SMALL_ORDER * SMALL_ORDER {
-            let ((a_down, a_across), (b_down, b_across)) = (a.strides(), b.strides());
-            // SAFETY: checked views, and a thread for each cell.
-            return unsafe {
-                launch!(self, kernel!(DENSE, "small_gemm", T), cells.div_ceil(BLOCK_THREADS);
-                    c.rows, c.columns, inner, alpha.widen(), a.data, a_down, a_across, b.data, b_down, b_across,
-                    beta.widen(), c.data, c.ld)
-            };
         }
         // SAFETY: checked views.
         unsafe {

@@ -1,7 +1,8 @@
 //! Fills, sums, products and noise: kernels that stream through memory a tile at a time.
 
 use super::CudaEngine;
-use super::kernel::{Module, kernel, launch, module, tiles_of};
+use super::kernel::{kernel, launch, tiles_of};
+use super::module::{Module, module};
 use crate::backend::matrices::{Elementwise, Generator, GridOut, Mask, Pairing, Random};
 use crate::backend::{Out, Span};
 use crate::error::Result;

@@ -1,7 +1,8 @@
 //! Work on each stored entry, shared out by entries and not by rows.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Kernel, Module, PACK_BYTES, TILE_PACKS, kernel, launch, module, tiles_of};
+use super::kernel::{BLOCK_THREADS, Kernel, PACK_BYTES, TILE_PACKS, kernel, launch, tiles_of};
+use super::module::{Module, module};
 use crate::backend::matrices::Entries;
 use crate::backend::{Buffer, Csr, Dense, Out, Pattern, Span, Vector};
 use crate::error::Result;

@@ -1,7 +1,8 @@
 //! One GPU: its primary context, memory, streams and copies.
 
 use super::card::{Card, OLDEST_CAPABILITY};
-use super::kernel::{Argument, BLOCK_THREADS, Module, kernel, module, tiles_of};
+use super::kernel::{Argument, BLOCK_THREADS, kernel, tiles_of};
+use super::module::{Module, module};
 use super::pool::{self, Pool};
 use super::symbol::call;
 use crate::backend::{Hardware, Out, QueueKind, RawFence, RawQueue, Span};

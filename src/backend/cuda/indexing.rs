@@ -1,6 +1,7 @@
 //! Parts of dense matrices, by our own kernels. Each `unsafe` block relies on checked views and indices in range.
 
-use super::kernel::{BLOCK_THREADS, Module, TILE_PACKS, inverse, kernel, launch, module, tiles_of};
+use super::kernel::{BLOCK_THREADS, TILE_PACKS, inverse, kernel, launch, tiles_of};
+use super::module::{Module, module};
 use super::{CudaEngine, int};
 use crate::backend::arranging::{Indexing, Picked, Steps};
 use crate::backend::matrices::GridOut;

@@ -1,11 +1,11 @@
-//! Our own kernels: embedded PTX, loaded on first use and kept for each device.
+//! Launches our own kernels, each of which is looked up at its first use on a device.
 
+use super::module::Module;
 use super::symbol::call;
 use super::{Gpu, MAX_DEVICES};
 use crate::backend::{RawQueue, Span};
 use crate::error::Result;
 use cudarc::driver::sys::{CUfunc_st, CUfunction};
-use parking_lot::Mutex;
 use std::ffi::c_void;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicPtr, Ordering};
@@ -24,28 +24,6 @@ pub fn tiles_of<T: Copy, A: Copy>(cells: Span<T, A>) -> usize {
 /// What `Place` in tile.cuh multiplies by, in place of dividing.
 pub fn inverse(columns: usize) -> u64 {
     u64::MAX / columns as u64
-}
-
-pub struct Module {
-    /// Ends in a zero byte.
-    ptx: &'static str,
-    loaded: Mutex<[usize; MAX_DEVICES]>,
-}
-
-impl Module {
-    pub const fn new(ptx: &'static str) -> Self {
-        Self { ptx, loaded: Mutex::new([0; MAX_DEVICES]) }
-    }
-}
-
-/// The module made from `kernels/NAME.cu`.
-macro_rules! module {
-    ($name:literal) => {
-        $crate::backend::cuda::kernel::Module::new(concat!(
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/ptx/", $name, ".ptx")),
-            "\0"
-        ))
-    };
 }
 
 pub struct Kernel {
@@ -92,17 +70,9 @@ impl Kernel {
     fn function(&self, gpu: &Gpu) -> Result<CUfunction> {
         let mut function = self.functions[gpu.ordinal].load(Ordering::Acquire);
         if function.is_null() {
-            let loaded = &mut self.module.loaded.lock()[gpu.ordinal];
-            let mut module = *loaded as _;
-            // SAFETY: both strings end in a zero byte, and a module stays until the library is left.
-            unsafe {
-                if *loaded == 0 {
-                    call!(driver::cuModuleLoadData(&mut module, self.module.ptx.as_ptr().cast()))?;
-                    *loaded = module as usize;
-                    gpu.modules.lock().push(*loaded);
-                }
-                call!(driver::cuModuleGetFunction(&mut function, module, self.name.as_ptr().cast()))?;
-            }
+            let module = self.module.loaded_on(gpu)?;
+            // SAFETY: the name ends in a zero byte, and a module stays until the library is left.
+            unsafe { call!(driver::cuModuleGetFunction(&mut function, module, self.name.as_ptr().cast())) }?;
             self.functions[gpu.ordinal].store(function, Ordering::Release);
         }
         Ok(function)
@@ -171,4 +141,4 @@ macro_rules! launch {
         )
     };
 }
-pub(super) use {kernel, launch, module};
+pub(super) use {kernel, launch};

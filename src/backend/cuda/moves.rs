@@ -1,7 +1,8 @@
 //! Moves by pitch or by index, with our own kernels. Each `unsafe` block relies on checked views.
 
 use super::CudaEngine;
-use super::kernel::{Module, kernel, launch, module};
+use super::kernel::{kernel, launch};
+use super::module::{Module, module};
 use super::symbol::call;
 use crate::backend::{Buffer, Moves, Out, Rows, RowsOut, Span};
 use crate::error::Result;

@@ -2,7 +2,8 @@
 //! within them, and on a value or a mark for each place.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, PACK_BYTES, WARP_THREADS, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, PACK_BYTES, WARP_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::matrices::Grid;
 use crate::backend::patterns::{Keep, Patterns, Places, SparseTriangle};
 use crate::backend::{Buffer, Csr, Out, OwnedCsr, Span};

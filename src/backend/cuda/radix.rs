@@ -1,7 +1,8 @@
 //! A stable radix sort of lines of unsigned keys. No library of NVIDIA's has one behind a C interface.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::Buffer;
 use crate::error::Result;
 

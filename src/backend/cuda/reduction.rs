@@ -1,7 +1,8 @@
 //! Statistics of rows and columns, and the fused chain of two products. Here their work is shared out.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, PACK_BYTES, TILE_PACKS, WARP_THREADS, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, PACK_BYTES, TILE_PACKS, WARP_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::matrices::{Chain, Goal, Grid, Reduction};
 use crate::backend::{Buffer, Csr, Out};
 use crate::error::Result;

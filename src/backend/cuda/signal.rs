@@ -1,7 +1,8 @@
 //! Words by which streams signal to each other. The driver's own functions for them refuse the pool's memory.
 
 use super::CudaEngine;
-use super::kernel::{Module, kernel, launch, module};
+use super::kernel::{kernel, launch};
+use super::module::{Module, module};
 use crate::backend::{Out, Span};
 use crate::error::Result;
 

@@ -1,7 +1,8 @@
 //! Small products with a vector. For some of their shapes, cuBLAS chooses kernels that take ten times too long.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, WARP_THREADS, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, WARP_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::{Matrix, MatrixOut};
 use crate::error::Result;
 use crate::real::Real;

@@ -1,7 +1,8 @@
 //! Scaling and norms by our own kernels, and LU by cuSOLVER.
 
 use super::CudaEngine;
-use super::kernel::{Module, WARP_THREADS, kernel, launch, module};
+use super::kernel::{WARP_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::matrices::Solver;
 use crate::backend::{Buffer, Factor, Matrix, MatrixOut, Out, Span};
 use crate::error::Result;

@@ -1,7 +1,8 @@
 //! Sorts of lines: short ones in shared memory, the first few of long ones in one pass, and the rest by radix.
 
 use super::CudaEngine;
-use super::kernel::{Module, inverse, kernel, launch, module};
+use super::kernel::{inverse, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::arranging::{Ranking, Sorting};
 use crate::backend::matrices::Grid;
 use crate::backend::{Buffer, Out};

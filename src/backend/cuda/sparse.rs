@@ -1,7 +1,8 @@
 //! Sparse routines, by cuSPARSE where it has them.
 
 use super::descriptor::{self, data_type, index_base};
-use super::kernel::{Module, kernel, launch, module};
+use super::kernel::{kernel, launch};
+use super::module::{Module, module};
 use super::symbol::call;
 use super::{CudaEngine, int};
 use crate::backend::{Buffer, Csr, CsrOut, Inspection, Matrix, MatrixOut, Out, OwnedCsr, Pattern, Span, Sparse, host};

@@ -1,7 +1,8 @@
 //! Triangular systems: halved until our own kernel suits them, with cuBLAS's products between the halves.
 
 use super::CudaEngine;
-use super::kernel::{BLOCK_THREADS, Module, WARP_THREADS, kernel, launch, module};
+use super::kernel::{BLOCK_THREADS, WARP_THREADS, kernel, launch};
+use super::module::{Module, module};
 use crate::backend::linear::divide_by_trsm;
 use crate::backend::{Buffer, Dense, Matrix, MatrixOut, Out, Span, Substitution};
 use crate::error::Result;

@@ -8,7 +8,8 @@ mod source;
 pub use compiler::{compile, forget_kernels, never_await_compiler};
 pub use source::Form;
 
-use super::kernel::{BLOCK_THREADS, Kernel, Module, PACK_BYTES, kernel, module};
+use super::kernel::{BLOCK_THREADS, Kernel, PACK_BYTES, kernel};
+use super::module::{Module, module};
 use super::{CudaEngine, UserFunction};
 use crate::backend::cells::{
     Expressions, Fold, Folding, Leaf, Outcome, Per, Program, SOFTMAX_STEPS, Slot, Step, Sweep,

@@ -3,7 +3,8 @@
 
 use super::{Convolution, Pass};
 use crate::backend::cuda::CudaEngine;
-use crate::backend::cuda::kernel::{Argument, BLOCK_THREADS, Kernel, Module, WARP_THREADS, kernel, launch, module};
+use crate::backend::cuda::kernel::{Argument, BLOCK_THREADS, Kernel, WARP_THREADS, kernel, launch};
+use crate::backend::cuda::module::{Module, module};
 use crate::backend::{Buffer, Span};
 use crate::error::Result;
 use crate::real::with_real;

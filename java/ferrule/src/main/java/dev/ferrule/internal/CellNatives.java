@@ -18,5 +18,7 @@ public final class CellNatives {
 
     public static native double total(Handle stream, long[] steps, int fold);
 
+    public static native boolean driverCompilesKernels(int ordinal);
+
     public static native void neverAwaitCompiler();
 }

@@ -1,4 +1,5 @@
-/* The stub driver's modules and kernels. A kernel does no work, but its parameters are read from its PTX. */
+/* The stub driver's modules and kernels. A kernel does no work, but its parameters are read from its PTX, so it
+ * takes no machine code. */
 #include "driver.h"
 
 enum { MOST_PARAMETERS = 128 };
@@ -16,6 +17,7 @@ static int needed_driver(const char *text) {
 
 int cuModuleLoadData(Module **module, const char *image) {
     REQUIRE(current >= 0, INVALID_CONTEXT);
+    if (strncmp(image, "\177ELF", 4) == 0) return NO_BINARY_FOR_GPU;
     REQUIRE(needed_driver(image) <= driver_version(), UNSUPPORTED_PTX_VERSION);
     *module = malloc(sizeof(Module));
     **module = (Module){current, strdup(image)};
