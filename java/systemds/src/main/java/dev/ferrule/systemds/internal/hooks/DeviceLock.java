@@ -17,26 +17,43 @@ final class DeviceLock {
     private static final ReentrantLock LOCK = new ReentrantLock();
     /** Waking a thread takes longer than several instructions, so the next few in line spin for a while. */
     private static final Semaphore AWAKE = new Semaphore(3);
-    private static final long NANOSECONDS_AWAKE = Runtime.getRuntime().availableProcessors() > 4 ? 1_000_000 : 0;
+    private static final long NANOSECONDS_AWAKE = Runtime.getRuntime().availableProcessors() > 4 ? 10_000_000 : 0;
+    /** A launch is slower from a core that did not make the last one, so a thread that comes back this soon goes on. */
+    private static final long NANOSECONDS_TO_COME_BACK = 30_000;
+    private static final int RETURNS_OF_A_HABIT = 3;
+    private static final ThreadLocal<Pace> PACE = ThreadLocal.withInitial(Pace::new);
     private static final Queue<Runnable> LEFT = new ConcurrentLinkedQueue<>();
 
     private static int deviceCount;
+    /** Until then, the threads in line leave the lock to the one that had it. */
+    private static volatile long keptUntil = System.nanoTime();
+
+    private static final class Pace {
+        private long leftAt;
+        private int quickReturns;
+
+        void arrive() {
+            quickReturns = System.nanoTime() - leftAt < NANOSECONDS_TO_COME_BACK
+                ? Math.min(quickReturns + 1, RETURNS_OF_A_HABIT) : 0;
+        }
+
+        void leave() {
+            leftAt = System.nanoTime();
+            keptUntil = leftAt + (quickReturns == RETURNS_OF_A_HABIT ? NANOSECONDS_TO_COME_BACK : 0);
+        }
+    }
 
     private DeviceLock() {
     }
 
     static void run(GPUContext context, Runnable work) {
-        if (LOCK.tryLock()) {
-            runAndUnlock(context, work);
-            return;
-        }
-        AWAKE.acquireUninterruptibly();
-        try {
+        PACE.get().arrive();
+        if (!LOCK.tryLock()) {
+            AWAKE.acquireUninterruptibly();
             lockAwake();
-            runAndUnlock(context, work);
-        } finally {
             AWAKE.release();
         }
+        runAndUnlock(context, work);
     }
 
     static <T> T get(GPUContext context, Supplier<T> work) {
@@ -69,7 +86,7 @@ final class DeviceLock {
 
     private static void lockAwake() {
         long start = System.nanoTime();
-        while (LOCK.isLocked() || !LOCK.tryLock()) {
+        while (LOCK.isLocked() || System.nanoTime() - keptUntil < 0 || !LOCK.tryLock()) {
             if (System.nanoTime() - start > NANOSECONDS_AWAKE) {
                 LOCK.lock();
                 return;
@@ -89,6 +106,7 @@ final class DeviceLock {
             }
             work.run();
         } finally {
+            PACE.get().leave();
             LOCK.unlock();
         }
     }

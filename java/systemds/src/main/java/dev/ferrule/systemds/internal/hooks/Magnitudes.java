@@ -24,13 +24,17 @@ import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
 final class Magnitudes {
     private static final double UNKNOWN = Double.POSITIVE_INFINITY;
     private static final int FEW_CELLS = 1 << 12;
+    private static final int MOST_USES_UNMEASURED = 8;
     /** A GPU object's cells never change: SystemDS makes a new one for each upload and each result. */
     private static final Map<GPUObject, Bound> BOUNDS = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Until the first question, nothing is measured for the sake of later ones. */
     private static volatile boolean isInDemand;
 
-    private record Bound(double value, boolean isMeasured) {
+    private record Bound(double value, boolean isMeasured, int uses) {
+        Bound(double value, boolean isMeasured) {
+            this(value, isMeasured, 0);
+        }
     }
 
     private final Operation operation;
@@ -101,6 +105,13 @@ final class Magnitudes {
         }
         GPUObject matrix = onDevice(operand);
         Bound known = BOUNDS.get(matrix);
+        if (known != null && known.value == UNKNOWN && !known.isMeasured && isInDemand) {
+            // Otherwise each batch that a loop cuts from it would be measured.
+            if (known.uses == MOST_USES_UNMEASURED) {
+                return measure(matrix);
+            }
+            BOUNDS.put(matrix, new Bound(UNKNOWN, false, known.uses + 1));
+        }
         return known != null ? known.value : isInDemand ? measure(matrix) : UNKNOWN;
     }
 
