@@ -8,6 +8,7 @@ import static dev.ferrule.systemds.internal.Targets.BLOCK;
 import static dev.ferrule.systemds.internal.Targets.CACHEABLE;
 import static dev.ferrule.systemds.internal.Targets.CONTEXT;
 import static dev.ferrule.systemds.internal.Targets.CUDA;
+import static dev.ferrule.systemds.internal.Targets.CUDNN;
 import static dev.ferrule.systemds.internal.Targets.KERNELS;
 import static dev.ferrule.systemds.internal.Targets.OBJECT;
 import static dev.ferrule.systemds.internal.Targets.PARFOR;
@@ -97,6 +98,7 @@ final class SpeedPatches {
                 .at(PRODUCTS, "sparseDenseMatMult",
                     redirect("cudaDeviceSynchronize", "Kernels.skipWait").trustingBody()),
             new Patch("kernel-cache")
+                .at(CUDNN, "conv2dBiasAdd", redirect("biasAdd", "Kernels.addBias"))
                 .at(KERNELS, "<init>", redirect("cuModuleLoadDataEx", "Kernels.loadWhenExpected"))
                 .at(KERNELS, "launchKernel",
                     redirect("get", "Kernels.find").passing("module", "jcuda/driver/CUmodule")),

@@ -1,5 +1,9 @@
 package dev.ferrule.systemds.internal.hooks;
 
+import static dev.ferrule.jcuda.internal.Pointers.devicePointer;
+
+import dev.ferrule.DenseMatrix;
+import dev.ferrule.Scope;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -11,7 +15,9 @@ import jcuda.driver.CUmodule;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
 import jcuda.runtime.JCuda;
+import org.apache.sysds.runtime.controlprogram.caching.MatrixObject;
 import org.apache.sysds.runtime.instructions.gpu.context.GPUContext;
+import org.apache.sysds.runtime.matrix.data.LibMatrixCUDA;
 
 /** Makes SystemDS's own kernels cheaper to load and to launch. */
 public final class Kernels {
@@ -69,6 +75,29 @@ public final class Kernels {
             known.put(name, kernel);
         }
         return kernel;
+    }
+
+    /** A convolution's bias would be a network's only reason to load them. The sums replace the images. */
+    public static void addBias(GPUContext context, String instruction, MatrixObject images, MatrixObject bias,
+            MatrixObject result) {
+        int channels = LibMatrixCUDA.toInt(bias.getNumRows());
+        if (bias.getNumColumns() != 1 || images.getNumColumns() % channels != 0) {
+            LibMatrixCUDA.biasAdd(context, instruction, images, bias, result);
+            return;
+        }
+        Gpus.withScratch(Gpus.of(context), device -> Scope.run(() -> {
+            DenseMatrix sums = view(context, instruction, images);
+            DenseMatrix spread = DenseMatrix.zeros(device, sums.precision(), channels, sums.columns() / channels);
+            spread.lazy().plus(view(context, instruction, bias)).into(spread);
+            sums.lazy().plus(DenseMatrix.over(device, sums.precision(), 1, sums.columns(), spread.pointer()))
+                .into(sums);
+        }));
+    }
+
+    private static DenseMatrix view(GPUContext context, String instruction, MatrixObject matrix) {
+        return DenseMatrix.over(Gpus.of(context), SupportFunctions.routines().precision(),
+            LibMatrixCUDA.toInt(matrix.getNumRows()), LibMatrixCUDA.toInt(matrix.getNumColumns()),
+            devicePointer(LibMatrixCUDA.getDensePointer(context, matrix, instruction)));
     }
 
     /** All work is on one stream, so a buffer can be reused without waiting for the device. */

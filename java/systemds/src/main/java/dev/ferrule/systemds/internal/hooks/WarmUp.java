@@ -51,7 +51,7 @@ public final class WarmUp {
     private static final Set<Library> STARTED = ConcurrentHashMap.newKeySet();
     /** From the driver's cache, the kernels take a fraction of this. */
     private static final long MILLISECONDS_TO_LOAD = 600;
-    /** Those that nearly every script needs. It also ends if they cannot be loaded. */
+    /** Ends once those that nearly every script needs cannot keep it waiting for the driver's compiler. */
     private static final CompletableFuture<Void> KERNELS = new CompletableFuture<>();
 
     private static volatile CompletableFuture<Void> driver;
@@ -83,6 +83,9 @@ public final class WarmUp {
             driver = Background.finishBeforeExit(() -> {
                 startDevice(firstDevice());
                 CellNatives.neverAwaitCompiler();
+                if (!CellNatives.driverCompilesKernels(firstDevice())) {
+                    KERNELS.complete(null);
+                }
             });
             CompletableFuture<Void> patience = driver.handleAsync((done, failure) -> null,
                 CompletableFuture.delayedExecutor(MILLISECONDS_TO_LOAD, TimeUnit.MILLISECONDS));
@@ -116,8 +119,11 @@ public final class WarmUp {
         }
     }
 
+    /** What the agent borrows at run time launches few of SystemDS's kernels, and loads them itself if it does. */
     public static void prepareFor(GPUINSTRUCTION_TYPE type, String instruction) {
-        Kernels.expect();
+        if (!Accelerator.isRunning()) {
+            Kernels.expect();
+        }
         if (driver != null) {
             prepareFor(InstructionUtils.getOpCode(instruction));
         }
@@ -137,7 +143,7 @@ public final class WarmUp {
         }
     }
 
-    /** True only in the first seconds on a new machine. It waits for as long as loading the kernels usually takes. */
+    /** True only in the first seconds on a new machine. It may wait for as long as loading the kernels takes. */
     static boolean isCompiling() {
         if (verdict == null || KERNELS.isDone()) {
             return false;
@@ -166,9 +172,6 @@ public final class WarmUp {
             case "conv2d", "conv2d_bias_add", "maxpooling", "avgpooling" -> {
                 start(Library.DNN);
                 start(Library.BLAS);
-                if (opcode.equals("conv2d_bias_add")) {
-                    Kernels.expect();
-                }
             }
             default -> { }
         }
