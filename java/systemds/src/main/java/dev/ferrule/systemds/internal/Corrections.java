@@ -27,6 +27,7 @@ import java.util.List;
 
 /** The patches without which a script can get a wrong result, crash or leak. docs/systemds.md says what each cures. */
 final class Corrections {
+    private static final String REWRITES = ROOT + "hops/rewrite/RewriteAlgebraicSimplificationDynamic";
     private static final String GPU_CONTEXT = CONTEXT + "GPUContext";
     private static final String SHADOW = CONTEXT + "ShadowBuffer";
 
@@ -111,6 +112,9 @@ final class Corrections {
                 .at(CACHEABLE, "<init>(L" + CACHEABLE, Rewrite.SHARE_NO_COPIES),
             new Patch("two-transposes")
                 .at(ROOT + "hops/AggBinaryOp", "isLeftTransposeRewriteApplicable", after("Transposes.allowRewrite")),
+            new Patch("outer-shape")
+                .at(REWRITES, "simplifyEmptyBinaryOperation", redirect("getOp", "Outer.operatorToSimplify"))
+                .at(REWRITES, "pushdownSumOnAdditiveBinary", 4, redirect("getOp", "Outer.operatorToSimplify")),
             new Patch("many-extremes")
                 .at(RUNTIME + "instructions/cp/MatrixBuiltinNaryCPInstruction", "processInstruction",
                     redirect("naryOperations", "Extremes.inPairs")),

@@ -85,10 +85,10 @@ final class Tables {
         }
     }
 
-    /** The sum, mean or count of each group of rows. */
+    /** The sum, mean, variance or count of each group of rows. */
     static void aggregate(Job job) {
         String function = job.parameter("fn");
-        job.require(Set.of("sum", "mean", "count").contains(function) && job.count() == 2
+        job.require(Set.of("sum", "mean", "variance", "count").contains(function) && job.count() == 2
             && job.parameter("weights") == null && job.columns(1) == 1 && job.rows(0) == job.rows(1)
             && (job.columns(0) == 1 || job.parameter("ngroups") != null) && Job.isExact(job.rows(0)));
         Places groups = Places.of(job, job.dense(1));
@@ -99,10 +99,19 @@ final class Tables {
         DenseMatrix result = job.result(count, x.columns());
         switch (function) {
             case "sum" -> x.sumRowsBy(indices, count, result);
-            case "mean" -> x.sumRowsBy(indices, count).lazy()
-                .divide(indices.counts(job.precision, count).lazy().maximum(1)).into(result);
+            case "mean" -> perMember(x, indices, count, 0).into(result);
+            case "variance" -> {
+                DenseMatrix centres = perMember(x, indices, count, 0).evaluate().takeRows(indices);
+                perMember(x.lazy().minus(centres).square().evaluate(), indices, count, 1).into(result);
+            }
             default -> result.fill(0).plus(indices.counts(job.precision, count), result);
         }
+    }
+
+    /** Each group's sum over its size, less so many degrees of freedom. */
+    private static Expression perMember(DenseMatrix x, IndexMatrix groups, int count, int spent) {
+        return x.sumRowsBy(groups, count).lazy()
+            .divide(groups.counts(x.precision(), count).lazy().minus(spent).maximum(1));
     }
 
     private static Operand oneInEachRow(Job job, Places columns, int width, double weight) {
