@@ -28,6 +28,7 @@ import jcuda.nvptxcompiler.JNvPTXCompiler;
 import jcuda.nvptxcompiler.nvPTXCompilerHandle;
 import jcuda.runtime.cudaDeviceProp;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -56,7 +57,8 @@ class PtxCompilerTest extends Fixture {
         return image;
     }
 
-    @Test
+    /** The second time, the driver's cache could have the program. */
+    @RepeatedTest(2)
     void compilesAndRemarks() {
         int[] major = {0};
         nvPTXCompilerGetVersion(major, new int[1]);
