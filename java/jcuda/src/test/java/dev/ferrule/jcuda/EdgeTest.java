@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -89,10 +88,8 @@ class EdgeTest {
 
     private static Process start(int first, int end) {
         try {
-            return new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage", "-cp",
-                System.getProperty("java.class.path"), EdgeTest.class.getName(), "" + first, "" + end)
-                .redirectErrorStream(true).start();
+            return Fixture.jvm("-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage", EdgeTest.class.getName(),
+                "" + first, "" + end).redirectErrorStream(true).start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

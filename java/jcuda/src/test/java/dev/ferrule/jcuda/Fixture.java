@@ -68,6 +68,14 @@ public abstract class Fixture {
         return HAS_GPU;
     }
 
+    /** Another JVM with this one's class path. */
+    static ProcessBuilder jvm(String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp", System.getProperty("java.class.path"));
+        builder.command().addAll(List.of(arguments));
+        return builder;
+    }
+
     static void needGpu() {
         assumeTrue(HAS_GPU, "needs a GPU");
     }

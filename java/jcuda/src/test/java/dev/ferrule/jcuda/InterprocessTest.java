@@ -29,7 +29,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 
 import java.lang.reflect.Field;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -95,9 +94,8 @@ class InterprocessTest extends BoxFixture {
     @Test
     void twoProcessesShareMemoryAndAnEvent() throws Exception {
         needGpu();
-        ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Djava.library.path=" + System.getProperty("java.library.path"),
-            "-cp", System.getProperty("java.class.path"), Owner.class.getName());
+        ProcessBuilder builder = jvm("-Djava.library.path=" + System.getProperty("java.library.path"),
+            Owner.class.getName());
         builder.environment().put("FERRULE_INTERPROCESS", "1");
         Process owner = builder.start();
         afterwards(owner::destroy);

@@ -7,7 +7,6 @@ import dev.ferrule.DenseMatrix;
 import dev.ferrule.Device;
 import dev.ferrule.Precision;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import jcuda.Pointer;
 import jcuda.driver.CUfunction;
@@ -66,8 +65,7 @@ class LostContextTest extends Fixture {
     @Test
     void eachCallAfterAFaultSaysSo() throws Exception {
         needGpu();
-        Process child = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp",
-            System.getProperty("java.class.path"), Faulting.class.getName()).start();
+        Process child = Fixture.jvm(Faulting.class.getName()).start();
         List<String> lines = child.inputReader().lines().toList();
         assertEquals(0, child.waitFor(), child.errorReader().lines().toList().toString());
         assertEquals(11, lines.size(), lines.toString());
