@@ -4,6 +4,7 @@ import static dev.ferrule.jcuda.internal.Pointers.devicePointer;
 
 import dev.ferrule.DenseMatrix;
 import dev.ferrule.Scope;
+import dev.ferrule.systemds.internal.instructions.Bias;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -87,10 +88,7 @@ public final class Kernels {
         }
         Gpus.withScratch(Gpus.of(context), device -> Scope.run(() -> {
             DenseMatrix sums = view(context, instruction, images);
-            DenseMatrix spread = DenseMatrix.zeros(device, sums.precision(), channels, sums.columns() / channels);
-            spread.lazy().plus(view(context, instruction, bias)).into(spread);
-            sums.lazy().plus(DenseMatrix.over(device, sums.precision(), 1, sums.columns(), spread.pointer()))
-                .into(sums);
+            sums.lazy().plus(Bias.asRow(view(context, instruction, bias), sums.columns())).into(sums);
         }));
     }
 

@@ -1,6 +1,5 @@
 package dev.ferrule.systemds.internal.instructions;
 
-import dev.ferrule.DenseMatrix;
 import dev.ferrule.DenseOperand;
 import dev.ferrule.Expression;
 import dev.ferrule.Operand;
@@ -100,11 +99,8 @@ final class Cells {
 
     /** Each row holds one run of cells for each of the bias's channels. */
     static void bias(Job job) {
-        int channels = job.rows(1);
-        job.require(job.columns(1) == 1 && job.columns(0) % channels == 0);
-        DenseMatrix spread = DenseMatrix.zeros(job.device, job.precision, channels, job.columns(0) / channels);
-        spread.lazy().plus(job.dense(1)).into(spread);
-        DenseOperand row = DenseMatrix.over(job.device, job.precision, 1, job.columns(0), spread.pointer());
+        job.require(job.columns(1) == 1 && job.columns(0) % job.rows(1) == 0);
+        DenseOperand row = Bias.asRow(job.dense(1), job.columns(0));
         job.finish(combine(job, job.opcode().equals("bias_add") ? "+" : "*", job.input(0), row));
     }
 
