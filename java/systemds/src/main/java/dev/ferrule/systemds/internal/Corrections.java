@@ -106,6 +106,13 @@ final class Corrections {
             new Patch("parfor-results")
                 .at(RUNTIME + "controlprogram/parfor/opt/OptimizerRuleBased", "isResultFullReplace",
                     after("Updates.mayEmptyResult")),
+            new Patch("shared-cells")
+                .at(BLOCK, "executeInstructions", before("Updates.survey"))
+                .at(BLOCK, "executeSingleInstruction", before("Updates.guard"))
+                .at(BLOCK, "resetUpdateInPlaceVariableFlags", before("Updates.keepUnmarked"))
+                .at(RUNTIME + "controlprogram/context/ExecutionContext", "getMatrixInput", 2, after("Updates.lend"))
+                .at(RUNTIME + "instructions/cp/MatrixIndexingCPInstruction", "processInstruction",
+                    redirect("slice", "Updates.slice")),
             new Patch("several-copies")
                 .at(CACHEABLE, "clearData(J)", redirect("values", "Threads.copiesNow")),
             new Patch("own-copies")

@@ -35,7 +35,6 @@ final class SpeedPatches {
         Edit unzeroed = redirect("getDenseMatrixOutputForGPUInstruction", "Memory.unzeroedOutput").trustingBody();
         Edit rowsOnHost = redirect("getNumRows", "Residence.rowsForRecompiler");
         return List.of(
-            // The hook that is added last runs first, and the survey needs a block before fusion has cut it up.
             new Patch("fusion")
                 .at(BLOCK, "executeInstructions", instead("Fusion.execute")),
             new Patch(PLACEMENT)
@@ -51,13 +50,8 @@ final class SpeedPatches {
                 .at(OBJECT, "copyFromDeviceToHost", before("Residence.beforeDownload"))
                 .at(OBJECT, "copyFromDeviceToHost", after("Residence.afterDownload"))
                 .at(OBJECT, "copyFromDeviceToHost", 2, redirect("clearData", "Residence.freeSource"))
-                .at(BLOCK, "executeInstructions", before("Updates.survey"))
-                .at(RUNTIME + "controlprogram/context/ExecutionContext", "getMatrixInput", 2, after("Updates.lend"))
-                .at(RUNTIME + "instructions/cp/MatrixIndexingCPInstruction", "processInstruction",
-                    redirect("slice", "Updates.slice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", before("Loops.copyOnDevice"))
                 .at(BLOCK, "prepareUpdateInPlaceVariables", after("Loops.noteCopies"))
-                .at(BLOCK, "resetUpdateInPlaceVariableFlags", before("Updates.keepUnmarked"))
                 .at(PARFOR, "createResultMerge", after("Loops.chooseMerge"))
                 .at(ROOT + "utils/Statistics", "display(I)", after("CpuReport.append")),
             new Patch("keep-plans")

@@ -31,11 +31,11 @@ class ConformanceTest {
     /** One case fills the device, which would fail any other program on it. */
     private static final boolean MAY_FILL_DEVICE = System.getenv().containsKey("FERRULE_WHOLE_DEVICE");
     /** What the host back end may skip: all that ends in a kernel of SystemDS's, or in cuDNN. */
-    private static final Pattern NEEDS_GPU = Pattern.compile("unpatched/basic/.*|dnn/.*|basic/dnn_.*|.*cumsumprod.*"
-        + "|basic/cumulative_sum_product.*|runtime/(lineage.*|prefetch|placed_convolution)");
+    private static final Pattern NEEDS_GPU = Pattern.compile("unpatched/(basic|instructions)/.*|dnn/.*|basic/dnn_.*"
+        + "|.*cumsumprod.*|basic/cumulative_sum_product.*|runtime/(lineage.*|prefetch|placed_convolution)");
     /** Without a GPU, only these run a second time, with the speed patches off. */
     private static final Pattern UNPATCHED_ON_HOST =
-        Pattern.compile("basic/.*|products/(mostly_|zero_times_odd_(transposed|computed|chain)).*");
+        Pattern.compile("(basic|instructions)/.*|products/(mostly_|zero_times_odd_(transposed|computed|chain)).*");
     /** Without a GPU, these suites run in two modes of the four, to save time. */
     private static final Set<String> MANY = Set.of("algorithms", "instructions", "cellwise", "random");
 
@@ -101,7 +101,8 @@ class ConformanceTest {
     }
 
     private static boolean needsPlacement(Case subject) {
-        return Set.of("instructions", "fusion", "random").contains(subject.suite())
+        return Set.of("fusion", "random").contains(subject.suite())
+            || subject.suite().equals("instructions") && !subject.name().startsWith("assign_")
             || subject.name().matches("placed_(?!by_size).*");
     }
 

@@ -32,6 +32,7 @@ final class Worker {
     /** A leak of one cuDNN descriptor in each call is more than this. */
     private static final long HOST_GROWTH_LIMIT = 8 << 20;
     private static final long ROOM_ON_A_FULL_DEVICE = 600 << 20;
+    private static final boolean HAS_SPEED_PATCHES = Boolean.getBoolean(Agent.SPEED_PROPERTY);
 
     private final Scripts scripts = new Scripts();
     private MatrixBlock reference;
@@ -95,7 +96,7 @@ final class Worker {
 
     private String compare(Case subject, Mode mode) throws IOException, ReflectiveOperationException {
         String setting = subject.option("with");
-        if ("unforced".equals(setting) && !hasKernels) {
+        if ("unforced".equals(setting) && HAS_SPEED_PATCHES && !hasKernels) {
             // On a new machine, a script that is not forced stays on the CPU while the driver compiles them.
             scripts.onGpu("R = Dense + 1", mode, null);
             hasKernels = true;
@@ -115,13 +116,16 @@ final class Worker {
     private String checkStatistics(Case subject, Mode mode) {
         String log = scripts.log();
         String setting = String.valueOf(subject.option("with"));
-        if (!subject.has("anywhere") && !log.contains("gpu_")) {
+        // This suite's expectations are of where the agent places its own instructions.
+        boolean isPlaced = HAS_SPEED_PATCHES || !subject.suite().equals("instructions");
+        if (isPlaced && !subject.has("anywhere") && !log.contains("gpu_")) {
             return "no GPU instruction ran";
         }
         if (log.contains("Exception")) {
             return "it printed " + log.lines().filter(line -> line.contains("Exception")).findFirst().orElseThrow();
         }
-        if (subject.has("stats") && !mode.evicts() && !Pattern.compile(subject.option("stats")).matcher(log).find()) {
+        if (isPlaced && subject.has("stats") && !mode.evicts()
+                && !Pattern.compile(subject.option("stats")).matcher(log).find()) {
             return "the statistics lack " + subject.option("stats") + ": " + log;
         }
         boolean hasEvicted = GPUStatistics.cudaEvictCount.sum() > 0;

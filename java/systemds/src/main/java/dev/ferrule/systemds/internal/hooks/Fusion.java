@@ -50,6 +50,8 @@ public final class Fusion {
         }
         Found found = OF_THREAD.get().get(block);
         if (found == null || found.instructions != instructions) {
+            // The survey has to see the block whole.
+            Updates.survey(block, instructions, variables);
             found = new Found(instructions, ChainFinder.stages(instructions, variables));
             OF_THREAD.get().put(block, found);
         }

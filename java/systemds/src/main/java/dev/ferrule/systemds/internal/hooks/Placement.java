@@ -44,9 +44,6 @@ public final class Placement {
 
     /** Returns the instruction to run. */
     public static Instruction place(Instruction instruction, ExecutionContext variables) {
-        if (instruction instanceof MatrixIndexingCPInstruction indexing) {
-            Updates.guard(indexing, variables);
-        }
         if (needsNoPreparation(instruction)) {
             if (isPlainBookkeeping(instruction)) {
                 return instruction;

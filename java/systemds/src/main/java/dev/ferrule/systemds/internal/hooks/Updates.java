@@ -87,9 +87,10 @@ public final class Updates {
         return whole.slice(top, bottom, left, right, copies || Accelerator.isWanted(), result);
     }
 
-    /** Call this before an indexing runs, on either side. */
-    static void guard(MatrixIndexingCPInstruction indexing, ExecutionContext variables) {
-        if (indexing.input2 == null || !Accelerator.isWanted()
+    /** Comes before each instruction, whichever side then runs it. */
+    public static void guard(ProgramBlock block, Instruction instruction, ExecutionContext variables) {
+        if (!(instruction instanceof MatrixIndexingCPInstruction indexing) || indexing.input2 == null
+                || !Accelerator.isWanted()
                 || !(variables.getVariable(indexing.input1.getName()) instanceof MatrixObject matrix)) {
             return;
         }
