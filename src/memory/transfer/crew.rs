@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 /// More than this gain nothing: the bus or the memory is full.
 const MOST_WORKERS: usize = 15;
 /// A worker takes part for so many pieces: in a run of transfers, and in one that comes alone.
-const PIECES_FOR_A_WORKER: [usize; 2] = [2, 10];
+const PIECES_FOR_A_WORKER: [usize; 2] = [2, 16];
 /// From so many pieces on, a transfer outlasts a time slice, and gains from workers even on a crowded machine.
 const PIECES_OF_A_LONG_JOB: usize = 256;
 
