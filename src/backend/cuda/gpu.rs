@@ -4,6 +4,7 @@ use super::card::{Card, OLDEST_CAPABILITY};
 use super::kernel::{Argument, BLOCK_THREADS, kernel, tiles_of};
 use super::module::{Module, module};
 use super::pool::{self, Pool};
+use super::runtime::short_of_host;
 use super::symbol::call;
 use crate::backend::{Hardware, Out, QueueKind, RawFence, RawQueue, Span};
 use crate::error::{Error, Result};
@@ -168,7 +169,8 @@ impl Hardware for Gpu {
     fn allocate_pinned(&self, bytes: usize) -> Result<usize> {
         let (mut address, flags) = (null_mut(), sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP);
         // SAFETY: writes one address.
-        unsafe { call!(driver::cuMemHostAlloc(&mut address, bytes, flags)) }.map(|()| address as usize)
+        unsafe { call!(driver::cuMemHostAlloc(&mut address, bytes, flags)) }.map_err(short_of_host(bytes))?;
+        Ok(address as usize)
     }
 
     unsafe fn free_pinned(&self, address: usize, _: usize) -> Result<()> {

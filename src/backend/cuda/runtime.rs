@@ -13,6 +13,14 @@ use std::ops::Range;
 
 const OUT_OF_MEMORY: i32 = CUresult::CUDA_ERROR_OUT_OF_MEMORY as i32;
 
+/// From a call that pins memory, this status is about the host's.
+pub(super) fn short_of_host(requested: usize) -> impl Fn(Error) -> Error {
+    move |error| match error {
+        Error::Status { code: OUT_OF_MEMORY, .. } => Error::HostOutOfMemory { requested },
+        other => other,
+    }
+}
+
 /// The driver's sentence for a status.
 pub fn describe_status(status: i32) -> Result<String> {
     let mut sentence: *const std::ffi::c_char = std::ptr::null();
@@ -120,7 +128,7 @@ impl Gpu {
     pub unsafe fn pin(&self, address: usize, bytes: usize) -> Result<()> {
         let flags = sys::CU_MEMHOSTREGISTER_PORTABLE | sys::CU_MEMHOSTREGISTER_DEVICEMAP;
         // SAFETY: the caller's promise.
-        unsafe { call!(driver::cuMemHostRegister_v2(address as _, bytes, flags)) }
+        unsafe { call!(driver::cuMemHostRegister_v2(address as _, bytes, flags)) }.map_err(short_of_host(bytes))
     }
 
     /// # Safety

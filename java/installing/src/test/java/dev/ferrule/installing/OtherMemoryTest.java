@@ -9,6 +9,7 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDefault;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -22,6 +23,7 @@ import dev.ferrule.stub.StubMachine;
 import dev.ferrule.stub.Trace;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Test;
@@ -100,5 +102,16 @@ class OtherMemoryTest {
     @Test
     void underWslPinnedMemoryHasOneAddress() throws Exception {
         new StubMachine(folder).withoutHostPointers().run(OtherMemoryTest.class, "usePinnedMemory");
+    }
+
+    static void pinTooMuch() {
+        JCuda.setExceptionsEnabled(true);
+        CudaException refusal = assertThrows(CudaException.class, () -> cudaMallocHost(new Pointer(), 1L << 50));
+        assertInstanceOf(OutOfDeviceMemoryException.class, refusal.getCause());
+    }
+
+    @Test
+    void underWslTooMuchPinnedMemoryIsAShortage() throws Exception {
+        new StubMachine(folder).withoutHostPointers().run(OtherMemoryTest.class, "pinTooMuch");
     }
 }
