@@ -7,8 +7,11 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 kit=${FERRULE_KIT:-$scratch/kit}
 [[ -d $kit ]] || tar -C "$scratch" -I 'xz -T0' -xf "$here/../kit.tar.xz"
-export FERRULE_CUDA_PATH=${FERRULE_CUDA_PATH:-$toolkit/lib64}
-export LD_LIBRARY_PATH=$FERRULE_CUDA_PATH${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+libraries=${FERRULE_CUDA_PATH:-$toolkit/lib64}
+export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+# cuDNN is no part of the toolkit, and Ferrule would prefer pip's to the one that JCuda loads.
+cudnn=$(ldd "$kit"/jcuda/relinked/libJCudnn*.so | awk '$1 ~ /^libcudnn\.so/ && $3 ~ /^\// { print $3 }')
+export FERRULE_CUDA_PATH=$libraries${cudnn:+:${cudnn%/*}}
 
 # run_on ferrule|jcuda CLASS [ARGUMENT ...]
 # The heap is touched beforehand, as that of a program that has run for a while has been.
