@@ -13,7 +13,7 @@ export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 cudnn=$(ldd "$kit"/jcuda/relinked/libJCudnn*.so | awk '$1 ~ /^libcudnn\.so/ && $3 ~ /^\// { print $3 }')
 export FERRULE_CUDA_PATH=$libraries${cudnn:+:${cudnn%/*}}
 
-# run_on ferrule|jcuda CLASS [ARGUMENT ...]
+# run_on ferrule|jcuda [JVM_OPTION ...] CLASS [ARGUMENT ...]
 # The heap is touched beforehand, as that of a program that has run for a while has been.
 run_on() {
     local jars=$kit/jcuda/jcuda.jar
