@@ -29,7 +29,7 @@ class ConformanceTest {
     /** Picks jobs by their names, such as {@code products/solve_wide} or {@code unpatched/basic/slice}. */
     private static final Pattern CHOSEN = Pattern.compile(System.getenv().getOrDefault("FERRULE_CASES", ""));
     /** One case fills the device, which would fail any other program on it. */
-    private static final boolean MAY_FILL_DEVICE = System.getenv().containsKey("FERRULE_WHOLE_DEVICE");
+    private static final boolean MAY_FILL_DEVICE = "1".equals(System.getenv("FERRULE_FILL_GPU"));
     /** What the host back end may skip: all that ends in a kernel of SystemDS's, or in cuDNN. */
     private static final Pattern NEEDS_GPU = Pattern.compile("unpatched/(basic|instructions)/.*|dnn/.*|basic/dnn_.*"
         + "|.*cumsumprod.*|basic/cumulative_sum_product.*|runtime/(lineage.*|prefetch|placed_convolution)");
