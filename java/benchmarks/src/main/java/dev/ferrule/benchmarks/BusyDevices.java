@@ -57,9 +57,10 @@ public final class BusyDevices {
     private void besideQueuedWork() {
         float[] large = new float[1 << 20];
         float[] small = new float[1 << 15];
+        // The first round pins the memory that the second needs.
         for (int round = 0; round < 2; round++) {
             long start = System.nanoTime();
-            multiply(round == 0 ? 1 : 20);
+            multiply(20);
             Stream.of(small, small, small, small, large, large).forEach(batch -> neighbour.upload(batch, neighbours));
             double[] times = {milliseconds(() -> own.download(mine, new float[1])),
                 milliseconds(() -> own.download(mine, large)),
@@ -98,7 +99,12 @@ public final class BusyDevices {
         for (int threads : new int[] {1, 16}) {
             List<DenseMatrix> matrices = Stream.generate(Device::open)
                 .map(device -> DenseMatrix.filled(device, Precision.DOUBLE, 32, 32, 1)).limit(threads).toList();
-            Load load = new Load(matrices.stream().map(work).toList());
+            List<Runnable> works = matrices.stream().map(work).toList();
+            // By 2^26 cells an expression has waited for its kernel to be compiled.
+            for (int round = 0; round < 70_000; round++) {
+                works.get(0).run();
+            }
+            Load load = new Load(works);
             Thread.sleep(150);
             rates.add(load.roundsASecond(200));
             load.stop();

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.DoubleStream;
 import jcuda.Pointer;
 import jcuda.jcudnn.JCudnn;
 import jcuda.jcudnn.cudnnConvolutionDescriptor;
@@ -76,9 +77,14 @@ public final class BusyProgram {
             cudaMemcpy(host, device, 16 * MIB, cudaMemcpyDeviceToHost);
         };
         Load.sample(50, roundTrip);
-        Load others = new Load(Collections.nCopies(2 * Runtime.getRuntime().availableProcessors(), () -> { }));
-        report("a 16 MiB round trip with every core busy: %s", Load.summary(Load.sample(2000, roundTrip)));
-        others.stop();
+        // How the scheduler deals the threads out to the cores changes the time threefold, so it deals many times.
+        DoubleStream.Builder times = DoubleStream.builder();
+        for (int deal = 0; deal < 25; deal++) {
+            Load others = new Load(Collections.nCopies(2 * Runtime.getRuntime().availableProcessors(), () -> { }));
+            DoubleStream.of(Load.sample(200, roundTrip)).forEach(times);
+            others.stop();
+        }
+        report("a 16 MiB round trip with every core busy: %s", Load.summary(times.build().sorted().toArray()));
     }
 
     private static void transfersOnAnIdleMachine() {
