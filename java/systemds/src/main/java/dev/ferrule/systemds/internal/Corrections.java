@@ -103,6 +103,11 @@ final class Corrections {
                 .at(MEMORY, "removeGPUObject", Rewrite.SYNCHRONIZE),
             new Patch("parfor-workers")
                 .at(PARFOR, "executeLocalParFor", before("Threads.limitWorkers")),
+            new Patch("first-use")
+                .at(CSR, "getDefaultCuSparseMatrixDescriptor", Rewrite.SYNCHRONIZE)
+                .at(CONTEXT + "ExecutionConfig", "getMaxBlockDim", Rewrite.SYNCHRONIZE)
+                .at(CUDA, "one", Rewrite.SYNCHRONIZE)
+                .at(CUDA, "zero", Rewrite.SYNCHRONIZE),
             new Patch("parfor-results")
                 .at(RUNTIME + "controlprogram/parfor/opt/OptimizerRuleBased", "isResultFullReplace",
                     after("Updates.mayEmptyResult")),

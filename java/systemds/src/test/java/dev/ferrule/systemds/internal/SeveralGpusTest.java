@@ -62,6 +62,13 @@ class SeveralGpusTest {
     }
 
     @Test
+    void workersShareWhatIsMadeAtFirstUse() throws Exception {
+        String output = machine.java(Jvm.WITH_AGENT, "-cp", Jvm.classPath(Jvm.home(FirstUseProgram.class)),
+            FirstUseProgram.class.getName());
+        assertTrue(output.contains(FirstUseProgram.PASSED), output);
+    }
+
+    @Test
     void reuseKeepsToOne() throws Exception {
         Trace trace = run(true, "-1", "-lineage", "reuse_full");
         assertTrue(trace.count("cuLaunchKernel", "device=0") > 0);
